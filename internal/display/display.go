@@ -1,0 +1,63 @@
+// Package display is the plain data through which values say how they look.
+// Solvers fill it in and the notebook draws it, and neither imports the other.
+package display
+
+// A Card is a headline, some facts and a picture. Any part may be empty.
+type Card struct {
+	Headline string   `json:"headline,omitempty"`
+	Tone     Tone     `json:"tone,omitempty"`
+	Facts    []Fact   `json:"facts,omitempty"`
+	Note     string   `json:"note,omitempty"`
+	Picture  *Picture `json:"picture,omitempty"`
+}
+
+// A Tone marks a headline as good or bad news.
+type Tone string
+
+// The tones.
+const (
+	Good    Tone = "good"
+	Partial Tone = "partial"
+	Bad     Tone = "bad"
+)
+
+// A Fact is one line of a card.
+type Fact struct {
+	Name  string `json:"name"`
+	Value string `json:"value"`
+}
+
+// A Picture is data for one of the browser's drawers. With more than one frame it gets a player.
+type Picture struct {
+	Drawer string `json:"drawer"`
+	Data   any    `json:"data"`
+	Frames int    `json:"frames,omitempty"`
+}
+
+// A Table is rows of strings, numbers and booleans. A nil cell is empty.
+type Table struct {
+	Caption string   `json:"caption,omitempty"`
+	Columns []string `json:"columns"`
+	Rows    [][]any  `json:"rows"`
+}
+
+// A Series is one curve of a chart.
+type Series struct {
+	Name   string
+	Family string // series of one family have one colour in every chart
+	Dashed bool
+	X, Y   Axis
+	Note   string // for the chart's subtitle
+}
+
+// An Axis is one coordinate of a series.
+type Axis struct {
+	Name   string
+	Log    bool
+	Values []float64
+}
+
+// Add appends a point.
+func (s *Series) Add(x, y float64) {
+	s.X.Values, s.Y.Values = append(s.X.Values, x), append(s.Y.Values, y)
+}

@@ -1,0 +1,87 @@
+// Package inputs reads users' files and remembers their fingerprints, so that
+// a stored result can tell when what it was computed from has changed.
+package inputs
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"sync"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// MaxBytes is the size of the largest file that is read.
+const MaxBytes = 64 << 20
+
+// A File is a path and what it held when it was read. Sum is zero if it could not be read.
+type File struct {
+	Path string
+	Sum  [sha256.Size]byte
+}
+
+var (
+	mu   sync.Mutex
+	seen []File
+)
+
+// ReadText returns the text of a file, or of standard input if path is "-".
+// A byte order mark chooses between UTF-8 and UTF-16.
+func ReadText(path string) (string, error) {
+	data, file, err := read(path)
+	Record(file)
+	if err != nil {
+		return "", err
+	}
+	text, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
+	return string(text), err
+}
+
+func read(path string) ([]byte, File, error) {
+	source := os.Stdin
+	if path != "-" {
+		var err error
+		if source, err = os.Open(path); err != nil {
+			return nil, File{Path: path}, err
+		}
+		defer source.Close()
+	}
+	data, err := io.ReadAll(io.LimitReader(source, MaxBytes+1))
+	if len(data) > MaxBytes {
+		err = fmt.Errorf("%s is larger than the limit of %d MiB", path, MaxBytes>>20)
+	}
+	if err != nil {
+		return nil, File{Path: path}, err
+	}
+	return data, File{path, sha256.Sum256(data)}, nil
+}
+
+// Record notes that this process depends on files.
+func Record(files ...File) {
+	mu.Lock()
+	defer mu.Unlock()
+	for _, file := range files {
+		if !slices.Contains(seen, file) {
+			seen = append(seen, file)
+		}
+	}
+}
+
+// Seen returns every file that this process has read or recorded.
+func Seen() []File {
+	mu.Lock()
+	defer mu.Unlock()
+	return slices.Clone(seen)
+}
+
+// Changed reports whether reading the file again might give something else.
+func (f File) Changed() bool {
+	if f.Path == "-" {
+		return true
+	}
+	_, now, _ := read(f.Path) // an unreadable file has the zero sum
+	return now != f
+}

@@ -1,0 +1,53 @@
+// Package words puts numbers into messages the same way everywhere.
+package words
+
+import (
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/dustin/go-humanize"
+)
+
+// Count returns "1 move" or "1,234 moves".
+func Count[N int | int64](n N, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return humanize.Comma(int64(n)) + " " + noun
+}
+
+// Rough returns a large number as "12.3M".
+func Rough(n float64) string {
+	return strings.ReplaceAll(humanize.SIWithDigits(n, 1, ""), " ", "")
+}
+
+// Wait returns an estimated time in seconds as "40 s", "12 min" or "3 days".
+func Wait(seconds float64) string {
+	const day = 24 * time.Hour
+	for _, unit := range []struct {
+		size time.Duration
+		name string
+	}{{365 * day, "years"}, {day, "days"}, {time.Hour, "hours"}, {time.Minute, "min"}} {
+		if n := seconds / unit.size.Seconds(); n >= 2 {
+			return humanize.CommafWithDigits(n, 0) + " " + unit.name
+		}
+	}
+	return fmt.Sprintf("%.0f s", max(seconds, 1))
+}
+
+// List returns "a", "a and b" or "a, b and c".
+func List[T any](items []T) string {
+	var text strings.Builder
+	for i, item := range items {
+		switch i {
+		case 0:
+		case len(items) - 1:
+			text.WriteString(" and ")
+		default:
+			text.WriteString(", ")
+		}
+		fmt.Fprint(&text, item)
+	}
+	return text.String()
+}

@@ -1,0 +1,66 @@
+// Package search has the words that all searches share: their limits, how they
+// ended and how much work they did.
+package search
+
+import "time"
+
+// A Status says how a search ended.
+type Status string
+
+// The ways in which a search ends.
+const (
+	Solved      Status = "solved"
+	Unsolvable  Status = "unsolvable"  // it is proven that no solution exists
+	Limit       Status = "limit"       // one of the Limits was reached
+	Interrupted Status = "interrupted" // the context ended, as by the stop button
+)
+
+// Limits end a search early. A zero field sets no limit.
+type Limits struct {
+	// Nodes is the most nodes to generate. They are counted in the textbook's
+	// order, so the outcome is the same on any number of cores.
+	Nodes int64
+	// Iterations is the most iterations to run.
+	Iterations int
+	// Time is the longest to search, not counting the building of tables.
+	Time time.Duration
+}
+
+// Counts measure work. A node is generated when it is made and its heuristic is
+// computed, and expanded when its children are about to be.
+type Counts struct {
+	Generated, Expanded int64
+}
+
+// Plus returns the work of c and other together.
+func (c Counts) Plus(other Counts) Counts {
+	return Counts{c.Generated + other.Generated, c.Expanded + other.Expanded}
+}
+
+// An Iteration is one pass of a search under a bound on f = g + h.
+type Iteration struct {
+	Bound int
+	Counts
+	CutShort bool // a limit or an interruption ended it
+}
+
+// Stats say how a search went. The start node counts once, in the first iteration.
+type Stats struct {
+	Algorithm string
+	Heuristic string // its name; empty if none was used
+	Pruned    bool   // duplicates were pruned, so the counts are below the textbook's
+
+	Status     Status
+	Optimal    bool // it is proven that no solution costs less than the one found
+	Iterations []Iteration
+	Counts                   // of all iterations
+	LowerBound int           // it is proven that no solution costs less
+	Time       time.Duration // of the search alone
+	Along      []Waypoint    // the states of the solution, from the start to the goal
+}
+
+// A Waypoint is a state on a solution.
+type Waypoint struct {
+	Remaining int // the cost of the rest of the solution
+	Estimate  int // what the heuristic says
+}

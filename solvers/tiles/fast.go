@@ -1,0 +1,48 @@
+package tiles
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"github.com/puzzlelab/puzzlelab/solvers/search"
+	"github.com/puzzlelab/puzzlelab/solvers/tiles/internal/beam"
+)
+
+// briefProof is how many nodes SolveFast spends on IDA*.
+const briefProof = 10_000_000
+
+// SolveFast finds a good solution to any solvable board in seconds. It first runs
+// IDA* briefly, which solves an easy board optimally and gives a hard one its
+// LowerBound, and then a beam search. The options apply to the first part, whose
+// heuristic is linear conflict unless another is named.
+func SolveFast(ctx context.Context, b Board, options Options) (Result, error) {
+	if options.Heuristic == (Heuristic{}) {
+		options.Heuristic, options.Prune = LinearConflict, true
+	}
+	result, err := begin(b, options)
+	if err != nil || result.Status == search.Unsolvable {
+		return result, err
+	}
+	return result.solveFast(ctx, options)
+}
+
+func (r Result) solveFast(ctx context.Context, options Options) (Result, error) {
+	options.Limits, options.pauseAfter = cmp.Or(options.Limits, search.Limits{Nodes: briefProof}), 0
+	r, err := r.deepen(ctx, options)
+	if err != nil || r.Status != search.Limit {
+		return r, err
+	}
+	ready, err := prepare(ctx, options.Heuristic, r.Board.puzzle)
+	if err != nil {
+		return Result{}, err
+	}
+	started := time.Now()
+	moves, counts := beam.Search(ctx, r.Board.puzzle.forKernel(), r.Board.cells)
+	r.Algorithm, r.Counts, r.Time = "Beam search", r.Plus(counts), r.Time+time.Since(started)
+	if moves == nil {
+		r.Status = search.Interrupted
+		return r, nil
+	}
+	return r.solvedBy(moves, ready)
+}

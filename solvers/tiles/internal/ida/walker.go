@@ -1,0 +1,142 @@
+package ida
+
+import (
+	"slices"
+
+	"github.com/puzzlelab/puzzlelab/solvers/search"
+	"github.com/puzzlelab/puzzlelab/tables/pruning"
+)
+
+// A subtree is a node with the moves that led to it and those that may follow.
+type subtree[Node any] struct {
+	node   Node
+	path   []pruning.Move
+	moves  []pruning.Move
+	before search.Counts // the work up to this node in the levels above the split
+}
+
+// An ending says why a walk stopped.
+type ending int
+
+const (
+	exhausted ending = iota
+	found
+	outOfNodes
+	stopped
+)
+
+// An outcome is what a walk did, counted as the textbook would.
+type outcome struct {
+	search.Counts
+	ending ending
+	path   []pruning.Move // to the goal, or to where the walk ran out of nodes
+	excess int
+}
+
+// A walker searches subtrees on one core.
+type walker[Node any] struct {
+	kernel  Kernel[Node]
+	machine pruning.Machine
+	levels  []*Level[Node] // levels[0] holds the subtree's root
+
+	outcome
+	run      *run
+	tree     subtree[Node]
+	limit    int64 // of nodes generated in this subtree
+	reported int64
+}
+
+// walk searches a subtree in batches, and finishes one node at a time if the
+// limit comes so close that a batch might overshoot it.
+func (w *walker[Node]) walk(run *run, tree subtree[Node], limit int64) outcome {
+	w.begin(run, tree, limit)
+	w.descend(0, 1)
+	if w.ending == outOfNodes {
+		w.ending = exhausted
+		w.stepwise(tree.node, tree.path, tree.moves, w.path[len(tree.path):], nil)
+	}
+	w.report()
+	return w.outcome
+}
+
+func (w *walker[Node]) begin(run *run, tree subtree[Node], limit int64) {
+	w.run, w.tree, w.limit = run, tree, limit
+	w.outcome, w.reported = outcome{excess: NoExcess}, 0
+	w.level(0).Nodes[0] = tree.node
+}
+
+func (w *walker[Node]) level(depth int) *Level[Node] {
+	for len(w.levels) <= depth {
+		w.levels = append(w.levels, new(Level[Node]))
+	}
+	return w.levels[depth]
+}
+
+// descend searches below the first count nodes of a level. It reports whether the walk is over.
+func (w *walker[Node]) descend(depth, count int) bool {
+	from, to := w.levels[depth], w.level(depth+1)
+	budget := w.run.bound - len(w.tree.path) - depth
+	goal := w.kernel.FirstGoal(from.Nodes[:count], budget)
+	if goal >= 0 {
+		count = goal // the textbook reaches no node after it
+	}
+	for first := 0; first < count; first = to.parentsEnd {
+		if w.Generated > w.limit-Capacity {
+			return w.stopAt(depth, first, outOfNodes)
+		}
+		if w.Generated-w.reported > reportEvery && w.report() {
+			return w.stopAt(depth, first, stopped)
+		}
+		to.parentsEnd = first + w.batchSize(count-first)
+		if depth == 0 {
+			to.Count = copy(to.Moves[:], w.tree.moves)
+			clear(to.Parents[:to.Count])
+		} else {
+			to.listMoves(w.machine, from, first)
+		}
+		w.Expanded += int64(to.parentsEnd - first)
+		w.Generated += int64(to.Count)
+		kept, excess := w.kernel.Advance(from, to, budget-1)
+		w.excess = min(w.excess, excess)
+		if kept > 0 && w.descend(depth+1, kept) {
+			return true
+		}
+	}
+	return goal >= 0 && w.stopAt(depth, goal, found)
+}
+
+// batchSize says how many of the waiting nodes to expand. Work that runs ahead
+// of a solution is wasted, so batches start small and grow with the search.
+func (w *walker[Node]) batchSize(waiting int) int {
+	largest := int(min(24+(w.run.done+w.Generated)/256, Capacity/3))
+	if waiting <= largest {
+		return waiting
+	}
+	return min(largest, (waiting+1)/2) // leave no tiny last batch
+}
+
+// stopAt ends the walk at a node that has not been expanded. All that comes
+// before it is finished, so the only work beyond the textbook's is what the open
+// batches did after its ancestors. That is taken back.
+func (w *walker[Node]) stopAt(depth, node int, why ending) bool {
+	w.ending = why
+	w.path = slices.Concat(w.tree.path, make([]pruning.Move, depth))
+	for ; depth > 0; depth-- {
+		level := w.levels[depth]
+		move := level.Kept[node]
+		node = int(level.Parents[move])
+		w.path[len(w.tree.path)+depth-1] = level.Moves[move]
+		w.Generated -= int64(level.Count - int(move) - 1)
+		w.Expanded -= int64(level.parentsEnd - node - 1)
+	}
+	return true
+}
+
+const reportEvery = 1 << 15 // nodes
+
+// report publishes the walk's progress, and returns whether it should stop.
+func (w *walker[Node]) report() bool {
+	w.run.generated.Add(w.Generated - w.reported)
+	w.reported = w.Generated
+	return w.run.ctx.Err() != nil || w.run.abandoned(w.tree.before)
+}

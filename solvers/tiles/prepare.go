@@ -1,0 +1,91 @@
+package tiles
+
+import (
+	"context"
+	"sync"
+
+	"github.com/puzzlelab/puzzlelab/internal/grid"
+	"github.com/puzzlelab/puzzlelab/solvers/tiles/internal/kernel"
+	"github.com/puzzlelab/puzzlelab/tables/pattern"
+	"github.com/puzzlelab/puzzlelab/tables/pruning"
+)
+
+// A prepared heuristic has its tables ready for one puzzle.
+type prepared struct {
+	kernel.Heuristic
+	name     string
+	database *pattern.Database // nil for the others
+}
+
+type preparedKey struct {
+	heuristic Heuristic
+	puzzle    Puzzle
+}
+
+var (
+	preparedHeuristics memo[preparedKey, *prepared]
+	textbookMachines   memo[grid.Shape, pruning.Machine]
+	pruningMachines    memo[grid.Shape, pruning.Machine]
+)
+
+// resolve replaces "the best" by what that is. It depends on the shape alone, never on what is cached.
+func (h Heuristic) resolve(p Puzzle) Heuristic {
+	switch fits := p.shape().Cells() <= pattern.MaxCells; {
+	case h == Heuristic{} && !fits:
+		return LinearConflict
+	case fits && (h == Heuristic{} || h == BestDatabase):
+		return Database(pattern.BestSizes(p.shape())...)
+	default:
+		return h
+	}
+}
+
+func prepare(ctx context.Context, h Heuristic, p Puzzle) (*prepared, error) {
+	if err := p.check(); err != nil {
+		return nil, err
+	}
+	return preparedHeuristics.get(preparedKey{h, p}, func() (ready *prepared, err error) {
+		h := h.resolve(p)
+		ready = &prepared{name: h.name}
+		if b, ok := h.builtIn(); ok {
+			ready.Heuristic, err = b.prepare(p.forKernel())
+		} else if ready.database, err = openDatabase(ctx, h, p); err == nil {
+			ready.Heuristic = kernel.Database(p.forKernel(), ready.database)
+		}
+		return ready, err
+	})
+}
+
+func machineFor(ctx context.Context, shape grid.Shape, pruned bool) (pruning.Machine, error) {
+	if pruned {
+		return pruningMachines.get(shape, func() (pruning.Machine, error) { return pruning.Duplicates(ctx, shape) })
+	}
+	return textbookMachines.get(shape, func() (pruning.Machine, error) { return pruning.NoUndo(shape), nil })
+}
+
+// A memo remembers recent results. It forgets them all when it is full, so that
+// a loop over many goals cannot fill the memory.
+type memo[Key comparable, Value any] struct {
+	mu     sync.Mutex
+	values map[Key]Value
+}
+
+func (m *memo[Key, Value]) get(key Key, compute func() (Value, error)) (Value, error) {
+	const capacity = 64
+	m.mu.Lock()
+	value, known := m.values[key]
+	m.mu.Unlock()
+	if known {
+		return value, nil
+	}
+	value, err := compute()
+	if err == nil {
+		m.mu.Lock()
+		defer m.mu.Unlock()
+		if len(m.values) == 0 || len(m.values) == capacity {
+			m.values = map[Key]Value{}
+		}
+		m.values[key] = value
+	}
+	return value, err
+}

@@ -1,0 +1,133 @@
+package tiles
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/puzzlelab/puzzlelab/internal/grid"
+	"github.com/puzzlelab/puzzlelab/internal/parallel"
+	"github.com/puzzlelab/puzzlelab/solvers/search"
+	"github.com/puzzlelab/puzzlelab/solvers/tiles/internal/ida"
+	"github.com/puzzlelab/puzzlelab/tables/pattern"
+)
+
+// Options change how a board is solved. The zero value is the fastest way.
+type Options struct {
+	// Heuristic, if set, also makes the node counts the textbook's.
+	Heuristic Heuristic
+	// Prune skips sequences of moves that only repeat what others do. It changes
+	// the counts but not the solution, and is always on when Heuristic is not set.
+	Prune bool
+	// Goal, if set, replaces the board's own.
+	Goal Goal
+	// Limits apply to each board.
+	Limits search.Limits
+	// Cores is the most to use; 0 means all. It changes nothing but the time.
+	Cores int
+
+	pauseAfter int64 // nodes
+}
+
+// Solve finds a shortest solution by IDA*: of those, the first when the blank
+// tries up, left, right and down. An unsolvable board, a limit and an ended
+// context are not errors: the result's Status says which it was.
+//
+// A board of more than 25 cells is rarely within reach. Given no heuristic and
+// no limit, Solve does what SolveFast does.
+func Solve(ctx context.Context, b Board, options Options) (Result, error) {
+	result, err := begin(b, options)
+	if err != nil {
+		return Result{}, err
+	}
+	return result.solve(ctx, options)
+}
+
+func (r Result) solve(ctx context.Context, options Options) (Result, error) {
+	switch {
+	case r.Status == search.Unsolvable:
+		return r, nil
+	case options.Heuristic == Heuristic{} && options.Limits == search.Limits{} && len(r.Board.used()) > pattern.MaxCells:
+		return r.solveFast(ctx, options)
+	default:
+		return r.deepen(ctx, options)
+	}
+}
+
+// begin returns the result of a search that has done nothing yet.
+func begin(b Board, options Options) (result Result, err error) {
+	if err := b.check(); err != nil {
+		return Result{}, err
+	}
+	if l := options.Limits; l.Nodes < 0 || l.Iterations < 0 || l.Time < 0 || options.Cores < 0 {
+		return Result{}, errors.New("limits and cores cannot be negative")
+	}
+	if b.puzzle, err = b.puzzle.withGoal(options.Goal); err != nil {
+		return Result{}, err
+	}
+	result.Board, result.Algorithm = b, search.IDAStar
+	result.Heuristic, result.Pruned = options.Heuristic.resolve(b.puzzle).name, options.Prune || options.Heuristic == Heuristic{}
+	if !b.Solvable() {
+		result.Status, result.Reason = search.Unsolvable, b.whyUnsolvable()
+	}
+	return result, nil
+}
+
+// job gathers what a search of r's board needs, building any table that is missing.
+func (r Result) job(ctx context.Context, h Heuristic) (*prepared, ida.Job, error) {
+	ready, err := prepare(ctx, h, r.Board.puzzle)
+	if err != nil {
+		return nil, ida.Job{}, err
+	}
+	machine, err := machineFor(ctx, r.Board.puzzle.shape(), r.Pruned)
+	return ready, ida.Job{
+		Start: r.Board.cells, Machine: machine, Earlier: r.Stats,
+		Title:  "IDA* with " + r.Name(),
+		Advice: "Stop it, and use tiles.SolveFast (or --fast) for a good solution in seconds.",
+		Likely: r.Board.likelyLength(),
+	}, err
+}
+
+// deepen runs more iterations of r's search.
+func (r Result) deepen(ctx context.Context, options Options) (Result, error) {
+	ready, job, err := r.job(ctx, options.Heuristic)
+	if err != nil && errors.Is(err, ctx.Err()) { // stopped while a table was being built
+		r.Status, r.LowerBound = search.Interrupted, max(r.LowerBound, r.Board.manhattan())
+		return r, nil
+	}
+	if err != nil {
+		return Result{}, err
+	}
+	job.Limits, job.Cores, job.PauseAfter = options.Limits, parallel.Cores(options.Cores), options.pauseAfter
+	var moves []grid.Direction
+	if r.Stats, moves = ready.Engine.Search(ctx, job); r.Status != search.Solved {
+		return r, nil
+	}
+	return r.solvedBy(moves, ready)
+}
+
+// solvedBy records a solution, after replaying it.
+func (r Result) solvedBy(moves []grid.Direction, ready *prepared) (Result, error) {
+	r.Status, r.Moves, r.Optimal = search.Solved, spell(moves), len(moves) == r.LowerBound
+	if end, err := r.Board.Move(r.Moves); err != nil || !end.IsGoal() {
+		return Result{}, fmt.Errorf("internal error: the moves %s do not solve %s", r.Moves, r.Board.Line())
+	}
+	r.Along = make([]search.Waypoint, len(moves)+1)
+	for i, h := range ready.Engine.Estimates(r.Board.puzzle.shape(), r.Board.cells, moves) {
+		r.Along[i] = search.Waypoint{Remaining: len(moves) - i, Estimate: h}
+	}
+	return r, nil
+}
+
+func (b Board) manhattan() (sum int) {
+	goal := b.puzzle.forKernel()
+	for cell, tile := range b.used() {
+		if tile != 0 {
+			sum += goal.Distance(cell, goal.Home(tile))
+		}
+	}
+	return sum
+}
+
+// likelyLength is a low guess: random 4x4 boards need 1.42 times their Manhattan distance, and 5x5 ones 1.32.
+func (b Board) likelyLength() int { return b.manhattan() * 5 / 4 }

@@ -1,0 +1,98 @@
+package cache
+
+import (
+	"bufio"
+	"encoding/binary"
+	"errors"
+	"hash/crc32"
+	"io"
+	"os"
+	"sync/atomic"
+
+	"github.com/puzzlelab/puzzlelab/internal/machine"
+	"github.com/puzzlelab/puzzlelab/internal/parallel"
+)
+
+// A file holds the contents, a CRC-32 for each block of them, and their length
+// in 8 bytes. The sums start from the table's name, so a renamed file fails too.
+// Every block is checked on every load: one wrong bit could lengthen a solution.
+const blockSize = 4 << 20
+
+var errDamaged = errors.New("the table is damaged")
+
+func checksum(name string, block []byte) uint32 {
+	return crc32.Update(crc32.ChecksumIEEE([]byte(name)), crc32.IEEETable, block)
+}
+
+// A blockWriter sums what it writes. Whole blocks also let Linux keep the file in huge pages.
+type blockWriter struct {
+	file   io.Writer
+	name   string
+	sums   []byte
+	length uint64
+}
+
+func (w *blockWriter) Write(data []byte) (int, error) {
+	block := data[:min(len(data), blockSize)] // bufio passes the rest again
+	w.sums = binary.LittleEndian.AppendUint32(w.sums, checksum(w.name, block))
+	w.length += uint64(len(block))
+	return w.file.Write(block)
+}
+
+func save(path, name string, contents func(io.Writer) error) (err error) {
+	file, err := os.Create(path)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, file.Close()) }()
+	blocks := &blockWriter{file: file, name: name}
+	buffered := bufio.NewWriterSize(blocks, blockSize)
+	if err := contents(buffered); err != nil {
+		return err
+	}
+	if err := buffered.Flush(); err != nil {
+		return err
+	}
+	_, err = file.Write(binary.LittleEndian.AppendUint64(blocks.sums, blocks.length))
+	return err
+}
+
+func load(path, name string) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	info, err := file.Stat()
+	if err != nil || info.Size() <= 8 {
+		return nil, errors.Join(errDamaged, err)
+	}
+	mapped, err := machine.Map(file, int(info.Size()))
+	if err != nil {
+		return nil, err
+	}
+	contents, ok := verify(mapped, name)
+	if !ok {
+		machine.Unmap(mapped)
+		return nil, errDamaged
+	}
+	return contents, nil
+}
+
+func verify(file []byte, name string) (contents []byte, ok bool) {
+	end := uint64(len(file) - 8)
+	length := binary.LittleEndian.Uint64(file[end:])
+	blocks := (length + blockSize - 1) / blockSize
+	if length > end || length+4*blocks != end {
+		return nil, false
+	}
+	contents, sums := file[:length:length], file[length:end]
+	var damaged atomic.Bool
+	parallel.Each(parallel.Cores(0), int(blocks), func(_, i int) {
+		block := contents[i*blockSize : min((i+1)*blockSize, len(contents))]
+		if checksum(name, block) != binary.LittleEndian.Uint32(sums[4*i:]) {
+			damaged.Store(true)
+		}
+	})
+	return contents, !damaged.Load()
+}

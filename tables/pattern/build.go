@@ -1,0 +1,160 @@
+package pattern
+
+import (
+	"context"
+	"math/bits"
+	"slices"
+	"sync/atomic"
+
+	"github.com/puzzlelab/puzzlelab/internal/machine"
+	"github.com/puzzlelab/puzzlelab/internal/parallel"
+)
+
+// A builder searches breadth-first from a group's goal. Each class has a set of
+// orders, and a layer of the search is the union of its neighbours' sets, shifted.
+// A move takes one tile to a square of the other colour, as on a chessboard, so the
+// classes that a layer writes are never the ones that it reads, and need no locks.
+type builder struct {
+	*graph
+	reached []uint64 // for each class, the orders found so far
+	second  []uint64 // for each class, the second bit of each order's distance
+	grewAt  []int16  // for each class, the last layer that added to it
+	missing []uint16 // for each class, how many orders are not yet found
+}
+
+// A graph is a space with the slides of class c, counted from 0, at slides[first[c]:first[c+1]].
+type graph struct {
+	*space
+	orders *orders
+	first  []uint32
+	slides []slide
+}
+
+func newGraph(s *space, o *orders, table []slide) *graph {
+	g := &graph{space: s, orders: o, first: []uint32{0}}
+	for row := range slices.Chunk(table, 4*s.shape.Cells()) {
+		for _, next := range row {
+			if next != 0 {
+				g.slides = append(g.slides, next-slide(s.firstClass<<8))
+			}
+		}
+		g.first = append(g.first, uint32(len(g.slides)))
+	}
+	return g
+}
+
+// build makes a group's table and lends it to use, with the number of entries of each value.
+func build(ctx context.Context, g *graph, goal Set, blank int, status *buildStatus, use func(counts, bits []uint64) error) error {
+	size := g.rowBits() * g.orders.words
+	memory, free, err := machine.Words(2 * size)
+	if err != nil {
+		return err
+	}
+	defer free()
+	b := builder{g, memory[:size], memory[size:], make([]int16, len(g.keys)), make([]uint16, len(g.keys))}
+	for class := range b.grewAt {
+		b.grewAt[class], b.missing[class] = -1, uint16(factorial(g.tiles))
+	}
+	start := g.class(goal, blank) - g.firstClass
+	b.of(b.reached, start)[0], b.grewAt[start] = 1, 0
+	b.missing[start]--
+
+	var counts []uint64
+	for found := uint64(1); found > 0; found = b.layer(ctx, int16(len(counts)), status) {
+		counts = append(counts, found)
+	}
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	status.finishTable()
+	return use(counts, b.byOrder(b.reached))
+}
+
+func (b *builder) of(sets []uint64, class int) []uint64 {
+	return sets[class*b.orders.words:][:b.orders.words]
+}
+
+// layer finds the placements at a depth, and returns how many there are.
+func (b *builder) layer(ctx context.Context, depth int16, status *buildStatus) uint64 {
+	var total atomic.Uint64
+	b.eachClass(ctx, func(first, end int) {
+		arrivals := make([]uint64, b.orders.words)
+		found := 0
+		for class := first; class < end; class++ {
+			if b.missing[class] > 0 && b.gather(arrivals, class, depth) {
+				found += b.admit(arrivals, class, depth)
+			}
+		}
+		total.Add(uint64(found))
+		status.advance(found, len(b.keys)*factorial(b.tiles))
+	})
+	return total.Load()
+}
+
+// gather collects the orders that arrive in a class, and reports whether any neighbour had news.
+func (b *builder) gather(arrivals []uint64, class int, depth int16) (news bool) {
+	for _, next := range b.slides[b.first[class]:b.first[class+1]] {
+		if neighbor := int(next >> 8); b.grewAt[neighbor] == depth-1 {
+			b.orders.undo[uint8(next)].apply(arrivals, b.of(b.reached, neighbor))
+			news = true
+		}
+	}
+	return news
+}
+
+// admit records the arrivals that are new, empties the set, and returns their number.
+func (b *builder) admit(arrivals []uint64, class int, depth int16) (found int) {
+	reached, second := b.of(b.reached, class)[:len(arrivals)], b.of(b.second, class)[:len(arrivals)]
+	if depth&2 != 0 {
+		for i, word := range arrivals {
+			second[i] |= word &^ reached[i]
+		}
+	}
+	for i, word := range arrivals {
+		found += bits.OnesCount64(word &^ reached[i])
+		reached[i] |= word
+	}
+	clear(arrivals)
+	if found > 0 {
+		b.grewAt[class] = depth
+		b.missing[class] -= uint16(found)
+	}
+	return found
+}
+
+// byOrder writes the table as searches read it, with a row of classes for each order.
+func (b *builder) byOrder(table []uint64) []uint64 {
+	const lineWords = lineBits / 64
+	words, lanes, rowWords := b.orders.words, b.orders.lanes, b.rowBits()/64
+	parallel.Each(parallel.Cores(0), b.rowBits()/lineBits, func(_, line int) {
+		var squares [lineWords][64]uint64
+		for word := range words {
+			for i := range squares {
+				column := b.second[(line*lineBits+64*i)*words+word:]
+				for class := range squares[i] {
+					squares[i][class] = column[class*words]
+				}
+				transpose(&squares[i])
+			}
+			for n, lane := range lanes {
+				row := table[(word*len(lanes)+n)*rowWords+line*lineWords:][:lineWords]
+				for i := range row {
+					row[i] = squares[i][lane&63]
+				}
+			}
+		}
+	})
+	return table[:words*len(lanes)*rowWords]
+}
+
+// transpose mirrors a square of bits by swapping ever smaller off-diagonal blocks.
+func transpose(square *[64]uint64) {
+	for size, mask := uint(32), uint64(1<<32-1); size > 0; size, mask = size/2, mask^mask<<(size/2) {
+		for upper := uint(0); upper < 64; upper = (upper + size + 1) &^ size {
+			lower := (upper + size) & 63
+			differ := (square[upper]>>(size&63) ^ square[lower]) & mask
+			square[upper] ^= differ << (size & 63)
+			square[lower] ^= differ
+		}
+	}
+}

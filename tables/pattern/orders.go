@@ -1,0 +1,161 @@
+package pattern
+
+import (
+	"math/bits"
+	"slices"
+)
+
+// The builder keeps a set of orders as bits, and shifts a whole word of them at once.
+//
+// Tiles 0 to 3 are one family, and 4 and 5 another. Orders that differ only within
+// the families share a word: the 24 arrangements of the first family are the low
+// bits of a half, and the two of the second choose the half. A shift that carries a
+// tile past none of its family just moves the word. Otherwise it swaps the halves,
+// or rearranges the bits of each half by table.
+type orders struct {
+	words  int
+	lanes  []uint8 // the bits of a word in use; order n is bit lanes[n%len] of word n/len
+	undo []wordShift // for each shift, its opposite
+}
+
+// A wordShift is a shift as it acts on a set of orders.
+type wordShift struct {
+	identity       bool
+	moved, swapped []wordPair
+	rearranged     []rearrangement
+}
+
+type wordPair struct{ from, to uint16 }
+
+type rearrangement struct {
+	table *laneTable
+	pairs []wordPair
+}
+
+// A laneTable maps each byte of a half to where its bits go.
+type laneTable [3][256]uint32
+
+// apply adds to one set of orders the shifted members of another.
+func (s *wordShift) apply(to, from []uint64) {
+	if s.identity {
+		to = to[:len(from)]
+		for i, word := range from {
+			to[i] |= word
+		}
+		return
+	}
+	for _, p := range s.moved {
+		to[p.to] |= from[p.from]
+	}
+	for _, p := range s.swapped {
+		to[p.to] |= bits.RotateLeft64(from[p.from], 32)
+	}
+	for _, r := range s.rearranged {
+		r.table.apply(to, from, r.pairs)
+	}
+}
+
+func (t *laneTable) apply(to, from []uint64, pairs []wordPair) {
+	for _, p := range pairs {
+		w := from[p.from]
+		low := t[0][uint8(w)] | t[1][uint8(w>>8)] | t[2][uint8(w>>16)]
+		high := t[0][uint8(w>>32)] | t[1][uint8(w>>40)] | t[2][uint8(w>>48)]
+		to[p.to] |= uint64(high)<<32 | uint64(low)
+	}
+}
+
+// newOrders numbers the orders of a space. It also returns their part of Database.shifted.
+func newOrders(s *space, shifts int) (*orders, []uint16) {
+	sequences := permutations(s.tiles)
+	o, number := numberOrders(s.tiles, sequences)
+	shifted := make([]uint16, len(sequences)*shifts)
+	o.undo = make([]wordShift, shifts)
+	laneTables := map[[24]uint8]*laneTable{}
+	for from := range s.tiles {
+		for to := max(from-s.shape.Width+1, 0); to < min(from+s.shape.Width, s.tiles); to++ {
+			next := make([]uint16, len(sequences))
+			for i, sequence := range sequences {
+				next[number[i]] = number[rank(sequence.shift(from, to), s.tiles)]
+			}
+			for order := range next {
+				shifted[order*shifts+shiftOf(s.shape, from, to)] = uint16(s.firstOrder) + next[order]
+			}
+			undo := &o.undo[shiftOf(s.shape, to, from)]
+			*undo = o.onWords(next, laneTables)
+			undo.identity = from == to
+		}
+	}
+	return o, shifted
+}
+
+func numberOrders(tiles int, sequences []sequence) (*orders, []uint16) {
+	first, hasPair := min(tiles, 4), tiles >= 6
+	o := new(orders)
+	halves := 1
+	if hasPair {
+		halves = 2
+	}
+	for half := range halves {
+		for lane := range factorial(first) {
+			o.lanes = append(o.lanes, uint8(32*half)+uint8(lane))
+		}
+	}
+	words := map[sequence]int{}
+	number := make([]uint16, len(sequences))
+	for i, s := range sequences {
+		var family sequence
+		var members, half int
+		for slot, tile := range s[:tiles] {
+			if int(tile) < first {
+				family[members], s[slot] = tile, 0
+				members++
+			} else if hasPair && tile < 6 {
+				half, s[slot] = int(5-tile), 4 // the later of the pair decides
+			}
+		}
+		if _, known := words[s]; !known {
+			words[s] = len(words)
+		}
+		number[i] = uint16(words[s]*len(o.lanes) + half*factorial(first) + rank(family, first))
+	}
+	o.words = len(words)
+	return o, number
+}
+
+// onWords works out, from where a shift takes each order, what it does to each word.
+func (o *orders) onWords(next []uint16, tables map[[24]uint8]*laneTable) (s wordShift) {
+	lanes := len(o.lanes)
+	for word := range o.words {
+		var lands [24]uint8
+		for lane := range min(lanes, len(lands)) {
+			lands[lane] = o.lanes[int(next[word*lanes+lane])%lanes]
+		}
+		pair := wordPair{uint16(word), next[word*lanes] / uint16(lanes)}
+		switch lands[0] { // a rearrangement leaves no lane in place
+		case 0:
+			s.moved = append(s.moved, pair)
+		case 32:
+			s.swapped = append(s.swapped, pair)
+		default:
+			if tables[lands] == nil {
+				tables[lands] = newLaneTable(lands)
+			}
+			i := slices.IndexFunc(s.rearranged, func(r rearrangement) bool { return r.table == tables[lands] })
+			if i < 0 {
+				i, s.rearranged = len(s.rearranged), append(s.rearranged, rearrangement{table: tables[lands]})
+			}
+			s.rearranged[i].pairs = append(s.rearranged[i].pairs, pair)
+		}
+	}
+	return s
+}
+
+func newLaneTable(lands [24]uint8) *laneTable {
+	t := new(laneTable)
+	for lane, target := range lands {
+		for value := range 256 {
+			t[lane/8][value] |= uint32(value>>(lane%8)&1) << target
+		}
+	}
+	return t
+}

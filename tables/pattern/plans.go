@@ -1,0 +1,78 @@
+package pattern
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/puzzlelab/puzzlelab/internal/grid"
+)
+
+// Frames returns the ways to turn or mirror a board so that it is no wider than
+// tall and the goal's blank is in the earliest cell. Plans are made in that frame,
+// so goals share tables, and each further frame is a free second opinion.
+func Frames(shape grid.Shape, blank int) (frames []grid.Image) {
+	for _, image := range shape.Images() {
+		switch {
+		case image.Shape.Width > image.Shape.Height:
+		case len(frames) == 0 || image.Cell[blank] < frames[0].Cell[blank]:
+			frames = []grid.Image{image}
+		case image.Cell[blank] == frames[0].Cell[blank]:
+			frames = append(frames, image)
+		}
+	}
+	return frames
+}
+
+// tours list the cells so that cutting the list into runs gives compact groups.
+// With the blank in the corner, 5-5-5, 6-6-3 and 7-8 are the partitions of Felner,
+// Korf and Hanan (2004), and 6-6-6-6 is that of Korf and Felner (2002).
+var tours = map[string][]int{
+	"4x4 [5 5 5]":   {0, 12, 8, 4, 1, 5, 6, 2, 3, 7, 11, 10, 9, 13, 14, 15},
+	"4x4 [6 6 3]":   {12, 13, 8, 9, 4, 5, 6, 10, 14, 15, 11, 7, 3, 2, 1, 0},
+	"5x5 [6 6 6 6]": {0, 1, 5, 6, 10, 11, 12, 7, 2, 3, 4, 8, 9, 13, 14, 18, 19, 24, 23, 22, 17, 21, 16, 20, 15},
+}
+
+// Cut returns the plan with groups of the given sizes, on a board in its frame.
+func Cut(shape grid.Shape, blank int, sizes []int) Plan {
+	tour := slices.Clone(tours[fmt.Sprint(shape, sizes)])
+	for row := len(tour) / shape.Width; row < shape.Height; row++ {
+		for column := range shape.Width {
+			tour = append(tour, row*shape.Width+column)
+		}
+		if row%2 == 1 {
+			slices.Reverse(tour[row*shape.Width:])
+		}
+	}
+	tour = slices.DeleteFunc(tour, func(cell int) bool { return cell == blank })
+	plan := Plan{Shape: shape, Blank: blank}
+	for _, size := range sizes {
+		var group Set
+		for _, cell := range tour[:size] {
+			group |= 1 << cell
+		}
+		plan.Groups, tour = append(plan.Groups, group), tour[size:]
+	}
+	return plan
+}
+
+// BestSizes returns the fewest groups whose tables are built in seconds.
+func BestSizes(shape grid.Shape) []int {
+	switch cells := shape.Cells(); {
+	case cells <= 9 || cells == 16:
+		return EvenSizes(shape, 8)
+	case cells <= 20:
+		return EvenSizes(shape, 7)
+	default:
+		return EvenSizes(shape, 6)
+	}
+}
+
+// EvenSizes splits a board's tiles as evenly as it can into the fewest groups no larger than largest.
+func EvenSizes(shape grid.Shape, largest int) []int {
+	tiles := shape.Cells() - 1
+	sizes := make([]int, (tiles+largest-1)/largest)
+	for i := range sizes {
+		sizes[i] = (tiles + i) / len(sizes)
+	}
+	return sizes
+}

@@ -41,6 +41,18 @@ type Table struct {
 	Rows    [][]any  `json:"rows"`
 }
 
+// A Field is a named cell of a table's row.
+type Field struct {
+	Name  string
+	Value any
+}
+
+// A Gallery is values shown side by side.
+type Gallery []any
+
+// Timed wraps a value that shows times, which differ from run to run.
+type Timed struct{ Value any }
+
 // A Series is one curve of a chart.
 type Series struct {
 	Name   string

@@ -15,6 +15,9 @@ const (
 	Interrupted Status = "interrupted" // the context ended, as by the stop button
 )
 
+// Interrupted tells nb.Keep that a value which holds this status must not be kept.
+func (s Status) Interrupted() bool { return s == Interrupted }
+
 // Limits end a search early. A zero field sets no limit.
 type Limits struct {
 	// Nodes is the most nodes to generate. They are counted in the textbook's

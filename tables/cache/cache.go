@@ -192,3 +192,18 @@ func Remove(name string) error {
 	}
 	return err
 }
+
+// RemoveAll deletes the user's own tables, and what killed builds left.
+func RemoveAll() error {
+	dir, err := Dir()
+	if err != nil {
+		return err
+	}
+	names, err := fs.Glob(os.DirFS(dir), "*"+extension+"*")
+	for _, name := range names {
+		if !strings.HasSuffix(name, ".lock") {
+			err = errors.Join(err, removeIfThere(filepath.Join(dir, name)))
+		}
+	}
+	return err
+}

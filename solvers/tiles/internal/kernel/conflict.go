@@ -13,10 +13,10 @@ import (
 func Conflict(p *Puzzle) Heuristic {
 	c := NewConflicts(p)
 	if !p.packs() {
-		return Heuristic{c.Estimate, General(p, c.Estimate, c.Change)}
+		return Heuristic{c.Estimate, General(p, c.Estimate, c.Change), 0}
 	}
 	k := newConflictKernel(p, c)
-	return Heuristic{c.Estimate, ida.NewEngine(func() ida.Kernel[packedNode] { return k })}
+	return Heuristic{c.Estimate, ida.NewEngine(func() ida.Kernel[packedNode] { return k }), len(k.extra)}
 }
 
 // Conflicts computes Manhattan plus linear conflicts on a board of any size.

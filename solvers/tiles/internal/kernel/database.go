@@ -23,11 +23,11 @@ func Database(p *Puzzle, db *pattern.Database) Heuristic {
 	// Nodes are copied, so they have no more room than they need.
 	switch entries := len(views) * len(db.Groups); {
 	case entries <= 4:
-		return Heuristic{estimate, databaseEngine[[4]pattern.Entry](p, db, views)}
+		return Heuristic{estimate, databaseEngine[[4]pattern.Entry](p, db, views), db.Bytes}
 	case entries <= 8:
-		return Heuristic{estimate, databaseEngine[[8]pattern.Entry](p, db, views)}
+		return Heuristic{estimate, databaseEngine[[8]pattern.Entry](p, db, views), db.Bytes}
 	default:
-		return Heuristic{estimate, databaseEngine[[2 * pattern.MaxCells]pattern.Entry](p, db, views)}
+		return Heuristic{estimate, databaseEngine[[2 * pattern.MaxCells]pattern.Entry](p, db, views), db.Bytes}
 	}
 }
 

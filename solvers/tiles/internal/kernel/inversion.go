@@ -18,7 +18,7 @@ func Inversion(p *Puzzle) Heuristic {
 		}
 		return h
 	}
-	return Heuristic{estimate, General(p, estimate, nil)}
+	return Heuristic{estimate, General(p, estimate, nil), 0}
 }
 
 func (a *axis) inversions(p *Puzzle, cells *ida.Cells) (count int) {

@@ -1,6 +1,8 @@
 package kernel
 
 import (
+"unsafe"
+
 	"github.com/puzzlelab/puzzlelab/solvers/tiles/internal/ida"
 )
 
@@ -35,14 +37,14 @@ func (c *tileCosts) change(cells *ida.Cells, from, to int) int {
 // Misplaced counts the tiles that are not at home.
 func Misplaced(p *Puzzle) Heuristic {
 	costs := newTileCosts(p, func(cell, home int) int { return oneIf(cell != home) })
-	return Heuristic{costs.estimate, General(p, costs.estimate, costs.change)}
+	return Heuristic{costs.estimate, General(p, costs.estimate, costs.change), 0}
 }
 
 // Manhattan adds up each tile's distance from home.
 func Manhattan(p *Puzzle) Heuristic {
 	costs := newTileCosts(p, p.Distance)
 	if p.Cells() > 16 {
-		return Heuristic{costs.estimate, General(p, costs.estimate, costs.change)}
+		return Heuristic{costs.estimate, General(p, costs.estimate, costs.change), 0}
 	}
 	k := &manhattan{costs: costs}
 	for _, s := range p.slides() {
@@ -52,7 +54,7 @@ func Manhattan(p *Puzzle) Heuristic {
 			step.change[tile] = costs.cost[tile][s.to] - costs.cost[tile][s.from]
 		}
 	}
-	return Heuristic{costs.estimate, ida.NewEngine(func() ida.Kernel[packedNode] { return k })}
+	return Heuristic{costs.estimate, ida.NewEngine(func() ida.Kernel[packedNode] { return k }), int(unsafe.Sizeof(k.steps))}
 }
 
 // manhattan keeps a board of up to 16 cells in one word, four bits a cell.

@@ -101,4 +101,5 @@ func oneIf(condition bool) int {
 type Heuristic struct {
 	Estimate Estimate
 	Engine   ida.Engine
+	Bytes    int // of the tables that the engine reads
 }

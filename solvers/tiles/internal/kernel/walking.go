@@ -2,6 +2,7 @@ package kernel
 
 import (
 	"fmt"
+"slices"
 
 	"github.com/puzzlelab/puzzlelab/internal/grid"
 	"github.com/puzzlelab/puzzlelab/solvers/tiles/internal/ida"
@@ -80,15 +81,22 @@ func (w *Walking) estimate(cells *ida.Cells) int {
 	return int(w.state(cells, byRows).h + w.state(cells, byColumns).h)
 }
 
+func (w *Walking) bytes() (size int) {
+	for _, table := range slices.Compact([]*tables.Walking{w.tables[0], w.tables[1]}) {
+		size += len(table.Distance) * (1 + 2*len(table.Links[0]))
+	}
+	return size
+}
+
 // Afresh returns the heuristic with an engine that rebuilds both matrices at every node.
 func (w *Walking) Afresh() Heuristic {
-	return Heuristic{w.estimate, General(w.puzzle, w.estimate, nil)}
+	return Heuristic{w.estimate, General(w.puzzle, w.estimate, nil), w.bytes()}
 }
 
 // Linked returns the heuristic with an engine that follows the link table.
 func (w *Walking) Linked() Heuristic {
 	k := newWalkingKernel(w)
-	return Heuristic{w.estimate, ida.NewEngine(func() ida.Kernel[walkingNode] { return k })}
+	return Heuristic{w.estimate, ida.NewEngine(func() ida.Kernel[walkingNode] { return k }), w.bytes()}
 }
 
 // walkingKernel has its tables in arrays of a fixed size, so that no index needs checking.

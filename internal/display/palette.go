@@ -1,0 +1,19 @@
+package display
+
+// Palette has colours that colour-blind readers can tell apart, on white and on
+// black: six of Okabe and Ito's (2008), and then some of Paul Tol's.
+var Palette = []string{
+	"#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00",
+	"#999933", "#AA4499", "#44AA99", "#CC6677", "#8877DD", "#B8860B", "#7799AA",
+}
+
+// FirstFreeShade is the first colour for families that Shades does not list.
+const FirstFreeShade = 7
+
+// Shades gives the library's own families of series their place in Palette.
+var Shades = map[string]int{
+	"Manhattan": 0, "Walking Distance": 1, "Linear conflict": 2, "Inversion Distance": 3,
+	"Misplaced tiles": 4, "7-8 database": 5, "6-6-6-6 database": 5, "8 database": 5, "Walking Distance alone": 6,
+	"5-5-5 database": 7, "6-6-3 database": 10, "Walking Distance afresh": 11,
+	"Group A": 0, "Group B": 1, "Group C": 2, "Group D": 3, "Group E": 4, "Group F": 5,
+}

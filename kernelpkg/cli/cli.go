@@ -1,0 +1,66 @@
+// Package cli is the command line: thin calls of the packages that notebooks use.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/puzzlelab/puzzlelab/internal/progress"
+	"github.com/puzzlelab/puzzlelab/kernelpkg/internal/standin"
+)
+
+type commands struct {
+	Lab    labCommand    `cmd:"" help:"Set up what is missing and open JupyterLab."`
+	Report reportCommand `cmd:"" help:"Run a notebook and write it as one page, or as a notebook with its outputs."`
+	Solve  solveCommand  `cmd:"" help:"Solve the sliding puzzles in a file."`
+	Tables tablesCommand `cmd:"" help:"List, build and remove cached tables."`
+
+	Kernel     kernelCommand     `cmd:"" hidden:""`
+	BuildGopls buildGoplsCommand `cmd:"" hidden:""`
+}
+
+// A call is what every command is given.
+type call struct {
+	ctx    context.Context
+	source fs.FS
+}
+
+// Main runs the command in args and returns the exit status. Source is the project's own files.
+func Main(source fs.FS, args []string) int {
+	run := standin.Tools[filepath.Base(args[0])]
+	if run == nil {
+		run = func(args []string) error { return runCommand(source, args) }
+	}
+	switch err := run(args[1:]); {
+	case errors.Is(err, context.Canceled):
+		fmt.Fprintln(os.Stderr, "puzzlelab: interrupted")
+		return 130
+	case err != nil:
+		fmt.Fprintln(os.Stderr, "puzzlelab:", err)
+		return 1
+	}
+	return 0
+}
+
+func runCommand(source fs.FS, args []string) error {
+	if len(args) == 0 {
+		args = []string{"--help"}
+	}
+	parser := kong.Must(&commands{}, kong.Name("puzzlelab"), kong.Description("Puzzles, search and charts in Go notebooks."))
+	command, err := parser.Parse(args)
+	if err != nil {
+		return fmt.Errorf("%w (see --help)", err)
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	context.AfterFunc(ctx, stop) // a second interrupt ends the program
+	return command.Run(call{progress.WithSink(ctx, newTerminal(os.Stderr).open), source})
+}

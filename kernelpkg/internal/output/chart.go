@@ -1,0 +1,97 @@
+package output
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math"
+	"reflect"
+	"strconv"
+	"strings"
+)
+
+// An echart is any go-echarts chart. Naming no type of theirs keeps them out of cells that draw none.
+type echart interface {
+	Validate()
+	JSON() map[string]any
+}
+
+// A Chart is ECharts' options and a height in pixels. The width is the notebook's.
+type Chart struct {
+	Option json.RawMessage `json:"option"`
+	Height int             `json:"height"`
+}
+
+func chartSpec(chart echart) (Spec, error) {
+	chart.Validate()
+	options := chart.JSON()
+	option, err := json.Marshal(options)
+	if _, notFinite := errors.AsType[*json.UnsupportedValueError](err); notFinite {
+		option, err = json.Marshal(withGaps(reflect.ValueOf(options)).Interface())
+	}
+	if err != nil {
+		return Spec{}, fmt.Errorf("cannot show the chart: %w", err)
+	}
+	height, _ := strconv.Atoi(strings.TrimSuffix(textField(chart, "Initialization", "Height"), "px"))
+	return Spec{
+		Chart: &Chart{option, cmp.Or(height, 400)},
+		plain: "Chart: " + cmp.Or(textField(chart, "Title", "Title"), "untitled"),
+	}, nil
+}
+
+func textField(value any, path ...string) string {
+	v := reflect.Indirect(reflect.ValueOf(value))
+	for _, name := range path {
+		if v.Kind() != reflect.Struct {
+			return ""
+		}
+		v = v.FieldByName(name)
+	}
+	if v.Kind() != reflect.String {
+		return ""
+	}
+	return v.String()
+}
+
+// withGaps copies a value with every NaN and infinity, which JSON lacks, as the
+// mark that ECharts draws as a gap. The copy of a float or a slice may have another type.
+func withGaps(v reflect.Value) reflect.Value {
+	switch v.Kind() {
+	case reflect.Float32, reflect.Float64:
+		if math.IsNaN(v.Float()) || math.IsInf(v.Float(), 0) {
+			return reflect.ValueOf("-")
+		}
+	case reflect.Interface, reflect.Pointer:
+		if !v.IsNil() {
+			return withGaps(v.Elem())
+		}
+	case reflect.Slice, reflect.Array:
+		items := make([]any, v.Len())
+		for i := range items {
+			items[i] = withGaps(v.Index(i)).Interface()
+		}
+		return reflect.ValueOf(items)
+	case reflect.Map:
+		items := map[string]any{}
+		for key, item := range v.Seq2() {
+			items[fmt.Sprint(key)] = withGaps(item).Interface()
+		}
+		return reflect.ValueOf(items)
+	case reflect.Struct:
+		copied := reflect.New(v.Type()).Elem()
+		copied.Set(v)
+		for _, field := range copied.Fields() {
+			if !field.CanSet() || field.IsZero() {
+				continue
+			}
+			if mended := withGaps(field); mended.Type().AssignableTo(field.Type()) {
+				field.Set(mended)
+			} else if field.CanFloat() {
+				field.SetZero()
+			}
+		}
+		return copied
+	}
+	return v
+}

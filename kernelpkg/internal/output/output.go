@@ -1,0 +1,159 @@
+// Package output turns any Go value into the MIME bundle of a notebook's output.
+package output
+
+import (
+	"bytes"
+	"encoding/base64"
+	"encoding/json"
+	"fmt"
+	"image"
+	"image/png"
+	"reflect"
+	"strings"
+
+	"github.com/puzzlelab/puzzlelab/internal/display"
+)
+
+// MIME is the type that the browser's renderer draws. Its value is a Spec as a
+// JSON string, which a notebook file stores in a quarter of the room of an object.
+const MIME = "application/vnd.puzzlelab.v1+json"
+
+// A Bundle has the same output in several MIME types.
+type Bundle map[string]string
+
+// Markup is text that the user vouches for as HTML, Markdown or the like.
+type Markup struct{ MIME, Text string }
+
+// A Spec has one of its fields set. web/src/spec.d.ts is the browser's side of it.
+type Spec struct {
+	Chart   *Chart         `json:"chart,omitempty"`
+	Card    *display.Card  `json:"card,omitempty"`
+	Table   *display.Table `json:"table,omitempty"`
+	Gallery []Spec         `json:"gallery,omitempty"`
+	Text    string         `json:"text,omitempty"`
+	HTML    string         `json:"html,omitempty"`
+	Timed   bool           `json:"timed,omitempty"` // it differs from run to run
+
+	markup *Markup
+	plain  string
+}
+
+// Of returns the bundle of a value, without the still picture that the renderer adds.
+func Of(value any) (Bundle, error) {
+	spec, err := specOf(value, 0)
+	if err != nil {
+		return nil, err
+	}
+	bundle := Bundle{"text/plain": spec.plain}
+	switch {
+	case spec.markup != nil:
+		bundle[spec.markup.MIME] = spec.markup.Text
+	case spec.Timed || spec.Chart != nil || spec.Card != nil || spec.Table != nil || spec.Gallery != nil:
+		data, err := json.Marshal(spec)
+		if err != nil {
+			return nil, fmt.Errorf("cannot show a %T: %w", value, err)
+		}
+		bundle[MIME] = string(data)
+	}
+	return bundle, nil
+}
+
+const (
+	maxDepth   = 16
+	maxGallery = 60
+)
+
+func specOf(value any, depth int) (Spec, error) {
+	if depth > maxDepth {
+		return Spec{}, fmt.Errorf("cannot show a %T: its Look method leads back to itself", value)
+	}
+	if v := reflect.ValueOf(value); !v.IsValid() || v.Kind() == reflect.Pointer && v.IsNil() {
+		return text("nil"), nil
+	}
+	switch v := value.(type) {
+	case interface{ Look() any }:
+		spec, err := specOf(v.Look(), depth+1)
+		if stringer, ok := v.(fmt.Stringer); ok {
+			spec.plain = stringer.String()
+		}
+		return spec, err
+	case display.Card:
+		return Spec{Card: &v, plain: v.Headline}, nil
+	case display.Table:
+		return tableSpec(v), nil
+	case display.Gallery:
+		return gallerySpec(v, depth)
+	case display.Timed:
+		spec, err := specOf(v.Value, depth+1)
+		spec.Timed = true
+		return spec, err
+	case Markup:
+		return markupSpec(v), nil
+	case echart:
+		return chartSpec(v)
+	case image.Image:
+		var data bytes.Buffer
+		err := png.Encode(&data, v)
+		return markupSpec(Image("image/png", data.Bytes())), err
+	case error, fmt.Stringer:
+		return text(fmt.Sprint(v)), nil
+	}
+	return collectionSpec(value, depth)
+}
+
+func text(s string) Spec { return Spec{Text: s, plain: s} }
+
+// Image returns a picture as an img element, which shows even in an untrusted notebook.
+func Image(mime string, data []byte) Markup {
+	return Markup{"text/html", `<img style="max-width:100%" src="data:` + mime + ";base64," + base64.StdEncoding.EncodeToString(data) + `">`}
+}
+
+func markupSpec(m Markup) Spec {
+	if m.MIME == "text/html" {
+		return Spec{HTML: m.Text, markup: &m, plain: "(HTML)"}
+	}
+	spec := text(m.Text)
+	spec.markup = &m
+	return spec
+}
+
+func gallerySpec(items display.Gallery, depth int) (Spec, error) {
+	if len(items) > maxGallery {
+		items = append(items[:maxGallery:maxGallery], fmt.Sprintf("and %d more", len(items)-maxGallery))
+	}
+	var gallery Spec
+	var plain []string
+	for _, item := range items {
+		spec, err := specOf(item, depth+1)
+		if err != nil {
+			return Spec{}, err
+		}
+		gallery.Gallery, gallery.Timed, plain = append(gallery.Gallery, spec), gallery.Timed || spec.Timed, append(plain, spec.plain)
+	}
+	gallery.plain = strings.Join(plain, "\n\n")
+	return gallery, nil
+}
+
+// collectionSpec shows a page of charts or a slice of pictures side by side, and a slice of structs as a table.
+func collectionSpec(value any, depth int) (Spec, error) {
+	v := reflect.Indirect(reflect.ValueOf(value))
+	if v.Kind() == reflect.Struct && strings.HasSuffix(v.Type().PkgPath(), "go-echarts/v2/components") && v.FieldByName("Charts").IsValid() {
+		v = v.FieldByName("Charts")
+	}
+	if v.Kind() != reflect.Slice && v.Kind() != reflect.Array || v.Len() == 0 {
+		return text(fmt.Sprintf("%+v", value)), nil
+	}
+	switch v.Index(0).Interface().(type) {
+	case hasFields:
+	case interface{ Look() any }, echart:
+		items := make(display.Gallery, v.Len())
+		for i := range items {
+			items[i] = v.Index(i).Interface()
+		}
+		return gallerySpec(items, depth)
+	}
+	if table, ok := TableOf(v); ok {
+		return tableSpec(table), nil
+	}
+	return text(fmt.Sprintf("%+v", value)), nil
+}

@@ -1,0 +1,56 @@
+package output
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"sync"
+)
+
+// The kernel sets these to the Node program and to the script that draws still pictures.
+const (
+	NodeVariable   = "PUZZLELAB_NODE"
+	ScriptVariable = "PUZZLELAB_STILL"
+)
+
+// A painter is a Node process running the browser's own code. It ends when this process does.
+type painter struct {
+	mu      sync.Mutex
+	specs   io.Writer
+	replies *json.Decoder
+}
+
+var thePainter = sync.OnceValues(func() (*painter, error) {
+	command := exec.Command(os.Getenv(NodeVariable), os.Getenv(ScriptVariable))
+	specs, errIn := command.StdinPipe()
+	replies, errOut := command.StdoutPipe()
+	return &painter{specs: specs, replies: json.NewDecoder(replies)}, errors.Join(errIn, errOut, command.Start())
+})
+
+// CanDrawStills reports whether this kernel has the means.
+func CanDrawStills() bool { return os.Getenv(ScriptVariable) != "" }
+
+// Still returns HTML without scripts that shows a spec where the renderer cannot:
+// in an untrusted notebook, or in a viewer that lacks it.
+func Still(spec string) (string, error) {
+	p, err := thePainter()
+	if err != nil {
+		return "", err
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if _, err := fmt.Fprintln(p.specs, spec); err != nil {
+		return "", err
+	}
+	var reply struct{ HTML, Error string }
+	if err := p.replies.Decode(&reply); err != nil {
+		return "", err
+	}
+	if reply.Error != "" {
+		return "", errors.New(reply.Error)
+	}
+	return reply.HTML, nil
+}

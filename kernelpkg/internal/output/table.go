@@ -1,0 +1,109 @@
+package output
+
+import (
+	"fmt"
+	"math"
+	"reflect"
+	"slices"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/puzzlelab/puzzlelab/internal/display"
+)
+
+const (
+	maxRows      = 1000
+	maxPlainRows = 20
+	maxCell      = 200 // characters
+)
+
+// hasFields is a value that chooses its own columns.
+type hasFields interface{ Fields() []display.Field }
+
+// TableOf returns a slice of structs as a table of their exported fields.
+func TableOf(slice reflect.Value) (table display.Table, ok bool) {
+	for i := range min(slice.Len(), maxRows) {
+		var row []any
+		for _, field := range FieldsOf(slice.Index(i).Interface()) {
+			column := slices.Index(table.Columns, field.Name)
+			if column < 0 {
+				column, table.Columns = len(table.Columns), append(table.Columns, field.Name)
+			}
+			row = append(row, make([]any, max(column+1-len(row), 0))...)
+			row[column] = field.Value
+		}
+		table.Rows = append(table.Rows, row)
+	}
+	if slice.Len() > maxRows {
+		table.Caption = fmt.Sprintf("The first %d of %d rows", maxRows, slice.Len())
+	}
+	return table, len(table.Columns) > 0
+}
+
+// FieldsOf returns a struct as a row, or nothing for any other value.
+func FieldsOf(value any) (fields []display.Field) {
+	v := reflect.Indirect(reflect.ValueOf(value))
+	if v.Kind() != reflect.Struct {
+		return nil
+	}
+	if own, ok := value.(hasFields); ok {
+		return own.Fields()
+	}
+	for _, field := range reflect.VisibleFields(v.Type()) {
+		cell, err := v.FieldByIndexErr(field.Index)
+		if isGroup := field.Anonymous && reflect.Indirect(cell).Kind() == reflect.Struct; err == nil && field.IsExported() && !isGroup {
+			fields = append(fields, display.Field{Name: field.Name, Value: cell.Interface()})
+		}
+	}
+	return fields
+}
+
+// cellOf leaves numbers as they are, so that they sort as numbers, and makes text of the rest.
+func cellOf(value any) any {
+	const exactInJSON = 1 << 53
+	v := reflect.ValueOf(value)
+	_, isStringer := value.(fmt.Stringer)
+	switch {
+	case !v.IsValid():
+		return nil
+	case isStringer:
+	case v.CanInt() && -exactInJSON < v.Int() && v.Int() < exactInJSON:
+		return v.Int()
+	case v.CanUint() && v.Uint() < exactInJSON:
+		return v.Uint()
+	case v.CanFloat() && math.IsNaN(v.Float()):
+		return nil
+	case v.CanFloat() && !math.IsInf(v.Float(), 0):
+		return v.Float()
+	}
+	text := []rune(fmt.Sprint(value))
+	if len(text) > maxCell {
+		text = append(text[:maxCell], '…')
+	}
+	return string(text)
+}
+
+func tableSpec(table display.Table) Spec {
+	var plain strings.Builder
+	aligned := tabwriter.NewWriter(&plain, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(aligned, strings.Join(table.Columns, "\t"))
+	rows := make([][]any, len(table.Rows))
+	for i, row := range table.Rows {
+		rows[i] = make([]any, len(table.Columns))
+		texts := make([]string, len(table.Columns))
+		for column, value := range row {
+			if rows[i][column] = cellOf(value); rows[i][column] != nil {
+				texts[column] = strings.ReplaceAll(fmt.Sprint(rows[i][column]), "\n", " / ")
+			}
+		}
+		if i < maxPlainRows {
+			fmt.Fprintln(aligned, strings.Join(texts, "\t"))
+		}
+	}
+	_ = aligned.Flush() // into a string, it cannot fail
+	if len(rows) > maxPlainRows {
+		fmt.Fprintf(&plain, "and %d more rows", len(rows)-maxPlainRows)
+	}
+	table.Rows = rows
+	return Spec{Table: &table, plain: strings.TrimSpace(plain.String())}
+}

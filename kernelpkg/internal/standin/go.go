@@ -1,0 +1,106 @@
+package standin
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/puzzlelab/puzzlelab/kernelpkg/internal/cellcode"
+)
+
+// BuildFlags leave out the debugging tables, which are a fifth of a cell's time. Stack traces need none.
+var BuildFlags = []string{"-buildvcs=false", "-ldflags=-s -w"}
+
+// TemplateModule is the name of the module that each notebook's is copied from.
+const TemplateModule = "module notebook\n"
+
+func goTool(args []string) error {
+	here, err := os.Getwd()
+	if err != nil {
+		return err
+	}
+	if strings.HasPrefix(filepath.Base(here), "gonb_") {
+		switch command := strings.Join(args, " "); {
+		case strings.HasPrefix(command, "mod init gonb_"):
+			return startModule(args[2])
+		case command == "get" || command == "get -t":
+			return getMissing(args)
+		case strings.HasPrefix(command, "build -o "):
+			return buildCell(here, args[1:])
+		}
+	}
+	return become(GoVariable, args...)
+}
+
+// startModule gives a new kernel the library and its pinned dependencies.
+func startModule(name string) error {
+	for _, file := range []string{"go.mod", "go.sum"} {
+		data, err := os.ReadFile(filepath.Join(os.Getenv(ModuleVariable), file))
+		if err != nil {
+			return err
+		}
+		if err := os.WriteFile(file, bytes.Replace(data, []byte(TemplateModule), []byte("module "+name+"\n"), 1), 0o600); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// getMissing downloads only what a cell lacks. The real go get asks the network
+// about every import, and upgrades them.
+func getMissing(args []string) error {
+	if program, err := readProgram("main.go"); err == nil && !slices.ContainsFunc(slices.Collect(maps.Values(program.Imports())), isThirdParty) {
+		return nil
+	}
+	if _, err := os.Stat("go.work"); err == nil {
+		return become(GoVariable, args...)
+	}
+	return become(GoVariable, "list", "-mod=mod", "-deps", "-test", "-f", "{{/* only the errors */}}", ".")
+}
+
+func isThirdParty(path string) bool {
+	host, _, _ := strings.Cut(path, "/")
+	return strings.Contains(host, ".") && !slices.Contains(slices.Collect(maps.Values(cellcode.Provided)), path)
+}
+
+// buildCell compiles the cell with a file that describes it. The file is an overlay, because GoNB reads all that it finds.
+func buildCell(dir string, args []string) error {
+	flags := append([]string{"build"}, BuildFlags...)
+	if program, err := readProgram("main.go"); err == nil {
+		if description := program.Description(sync.OnceValue(func() string { return importedCode(program) })); description != nil {
+			// Its name sorts before main.go, so its variables are set first.
+			overlay, _ := json.Marshal(map[string]any{"Replace": map[string]string{filepath.Join(dir, "0cell.go"): filepath.Join(dir, ".cell")}})
+			if err := errors.Join(os.WriteFile(".cell", description, 0o600), os.WriteFile(".overlay", overlay, 0o600)); err != nil {
+				return err
+			}
+			flags = append(flags, "-overlay=.overlay")
+		}
+	}
+	return become(GoVariable, append(flags, args...)...)
+}
+
+// importedCode returns text that changes when code outside the notebook's cells
+// does. A downloaded module never changes, but a local one can be edited.
+func importedCode(program *cellcode.Program) string {
+	others, _ := filepath.Glob("*.go") // the pattern is sound
+	var text strings.Builder
+	for _, file := range append(others, "go.mod", "go.work") {
+		if data, err := os.ReadFile(file); err == nil && file != "main.go" {
+			text.Write(data)
+		}
+	}
+	if slices.ContainsFunc(slices.Collect(maps.Values(program.Imports())), func(path string) bool { return isThirdParty(path) || strings.HasPrefix(path, "gonb_") }) {
+		const localBuilds = `{{with .Module}}{{if and (not (or .Sum (and .Replace .Replace.Sum))) (ne $.Name "main") (ne .Path "` + cellcode.Module + `")}}{{$.BuildID}}{{end}}{{end}}`
+		ids, err := exec.Command(os.Getenv(GoVariable), "list", "-deps", "-export", "-f", localBuilds, ".").Output()
+		fmt.Fprint(&text, string(ids), err)
+	}
+	return text.String()
+}

@@ -1,0 +1,86 @@
+package launch
+
+import (
+	"errors"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"syscall"
+
+	"github.com/puzzlelab/puzzlelab/internal/home"
+	"github.com/puzzlelab/puzzlelab/kernelpkg/internal/output"
+	"github.com/puzzlelab/puzzlelab/kernelpkg/internal/standin"
+)
+
+const firstNotebook = "notebooks/01-tour.ipynb"
+
+// Lab replaces this process by JupyterLab, serving dir.
+func (s *Site) Lab(dir string, jupyterFlags []string) error {
+	dir, err := filepath.Abs(dir)
+	if err != nil {
+		return err
+	}
+	if !isInCheckout(dir) {
+		course, err := s.course()
+		if err := errors.Join(err, copyCourse(course, dir)); err != nil {
+			return err
+		}
+	}
+	if err := errors.Join(os.Chdir(dir), s.startGoplsBuild()); err != nil {
+		return err
+	}
+	env := s.jupyterEnv()
+	if _, err := os.Stat(firstNotebook); err == nil {
+		env = append(env, "PUZZLELAB_OPEN="+firstNotebook)
+	}
+	return become(env, s.tool("jupyter"), append([]string{"lab"}, jupyterFlags...)...)
+}
+
+// startGoplsBuild leaves a process behind, in a session of its own so that stopping the lab does not stop it.
+func (s *Site) startGoplsBuild() error {
+	if s.gopls.isDone() {
+		return nil
+	}
+	command := exec.Command("nice", s.release.path("bin", "puzzlelab"), "build-gopls")
+	command.Env = append(os.Environ(), home.Variable+"="+s.home)
+	command.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
+	return command.Start()
+}
+
+// headlessVariable is set for a kernel that nobody types into.
+const headlessVariable = "PUZZLELAB_HEADLESS"
+
+// Kernel replaces this process by GoNB, with the stand-ins first on its PATH.
+func (s *Site) Kernel(connectionFile string) error {
+	tools, args := s.release.path("bin"), []string{"--kernel", connectionFile}
+	if os.Getenv(headlessVariable) == "" {
+		tools += string(os.PathListSeparator) + s.release.path("completion")
+	} else {
+		args = append(args, "--raw_error")
+	}
+	return become([]string{
+		prependPath("PATH", tools),
+		standin.GoVariable + "=" + s.goTool,
+		standin.GoimportsVariable + "=" + s.goimports.path("goimports"),
+		standin.GoplsVariable + "=" + s.gopls.path("gopls"),
+		standin.ModuleVariable + "=" + s.library.dir,
+		output.NodeVariable + "=" + s.tool("node"),
+		output.ScriptVariable + "=" + s.release.path("still", "still.cjs"),
+		"NODE_COMPILE_CACHE=" + filepath.Join(s.home, "node-cache"),
+	}, s.gonb.path("gonb"), args...)
+}
+
+func become(env []string, program string, args ...string) error {
+	for _, setting := range env {
+		name, value, _ := strings.Cut(setting, "=")
+		if err := os.Setenv(name, value); err != nil {
+			return err
+		}
+	}
+	path, err := exec.LookPath(program)
+	if err != nil {
+		return err
+	}
+	return syscall.Exec(path, append([]string{path}, args...), os.Environ())
+}

@@ -1,0 +1,88 @@
+package launch
+
+import (
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"strings"
+
+	"github.com/puzzlelab/puzzlelab/internal/home"
+	"github.com/puzzlelab/puzzlelab/internal/must"
+	"github.com/puzzlelab/puzzlelab/kernelpkg/web"
+)
+
+const (
+	extensionDir = "share/labextensions/puzzlelab/"
+	templateDir  = "share/nbconvert/templates/puzzlelab/"
+)
+
+// releaseStep installs this very program, with the kernelspec, the renderer and the report's template.
+func (s *Site) releaseStep() (step, error) {
+	self, err := os.Executable()
+	if err != nil {
+		return step{}, err
+	}
+	program, err := os.ReadFile(self)
+	return newStep(s.home, "release", "Installing the kernel", func(j *job) error {
+		files, err := s.releaseFiles()
+		if err != nil {
+			return err
+		}
+		files["bin/puzzlelab"] = program
+		if err := j.write(files); err != nil {
+			return err
+		}
+		if err := errors.Join(
+			os.Chmod(j.path("bin", "puzzlelab"), 0o755),
+			os.Mkdir(j.path("completion"), 0o755),
+			os.Symlink("puzzlelab", j.path("bin", "go")),
+			os.Symlink("puzzlelab", j.path("bin", "goimports")),
+			os.Symlink("../bin/puzzlelab", j.path("completion", "gopls")),
+		); err != nil {
+			return err
+		}
+		return s.trustCourse(j)
+	}, sha256.Sum256(program), s.home), err
+}
+
+func (s *Site) releaseFiles() (map[string][]byte, error) {
+	script, errScript := os.ReadFile(s.browser.path("node_modules", "echarts", "dist", "echarts.min.js"))
+	module, errModule := os.ReadFile(s.browser.path("node_modules", "echarts", "dist", "echarts.esm.min.js"))
+	course, errCourse := s.course()
+	entry := web.Script(web.Lab)
+	entryName := fmt.Sprintf("static/remoteEntry.%x.js", sha256.Sum256([]byte(entry))) // browsers cache it for good
+	files := map[string][]byte{
+		"share/kernels/puzzlelab/kernel.json": asJSON(map[string]any{
+			"argv":         []string{s.release.path("bin", "puzzlelab"), "kernel", "{connection_file}"},
+			"display_name": "Go (puzzlelab)", "language": "go", "interrupt_mode": "message",
+			"env": map[string]string{home.Variable: s.home},
+		}),
+		extensionDir + "package.json": asJSON(map[string]any{
+			"name": "puzzlelab", "version": "1.0.0",
+			"jupyterlab": map[string]any{"mimeExtension": true, "_build": map[string]string{"load": entryName, "mimeExtension": "./mimeExtension"}},
+		}),
+		extensionDir + entryName:           []byte(entry),
+		extensionDir + "static/echarts.js": module,
+		templateDir + "conf.json":          asset("jupyter/template/conf.json"),
+		templateDir + "index.html.j2":      asset("jupyter/template/index.html.j2"),
+		templateDir + "page.css":           asset("jupyter/template/page.css"),
+		templateDir + "echarts.js":         inlineScript(string(script)),
+		templateDir + "report.js":          inlineScript(web.Script(web.Report)),
+		"config/jupyter_server_config.py":  asset("jupyter/lab.py"),
+		"report.py":                        asset("jupyter/report.py"),
+		"still/still.cjs":                  []byte(web.Script(web.Still)),
+		"still/echarts.cjs":                script,
+	}
+	maps.Copy(files, course)
+	return files, errors.Join(errScript, errModule, errCourse)
+}
+
+func asJSON(value any) []byte { return must.Get(json.MarshalIndent(value, "", "  ")) }
+
+// inlineScript makes JavaScript safe to stand inside a script element.
+func inlineScript(script string) []byte {
+	return []byte(strings.NewReplacer("</script", `<\/script`, "<!--", `<\x21--`).Replace(script))
+}

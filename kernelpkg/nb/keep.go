@@ -1,0 +1,22 @@
+package nb
+
+import (
+	"github.com/puzzlelab/puzzlelab/internal/must"
+	"github.com/puzzlelab/puzzlelab/kernelpkg/cell"
+)
+
+// Must returns value, or ends the cell with err as its one message.
+func Must[T any](value T, err error) T { return must.Get(value, err) }
+
+// Keep carries a slow result from cell to cell. After
+//
+//	var run = nb.Keep(func() T { ... })
+//
+// run() computes on first use, and later cells reuse the value until the kernel
+// restarts. It computes again when anything that it could depend on has changed:
+// the code that it reaches, the values of the variables that it reaches, or a file
+// read by one of the library's loaders. Each call returns a fresh copy.
+//
+// T must be plain data: no functions, channels or interfaces. Nothing is kept
+// from an interrupted run. docs/notebooks.md has the exact rules.
+func Keep[T any](compute func() T) func() T { return cell.Keep(compute) }

@@ -1,0 +1,114 @@
+// Package plot turns results into go-echarts charts. Restyle one as any other
+// before passing it to nb.Show.
+//
+// Each function takes results of one type. To mix types, name the interface, as
+// in plot.Convergence[plot.Converging](a, b).
+package plot
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/go-echarts/go-echarts/v2/charts"
+	"github.com/go-echarts/go-echarts/v2/opts"
+
+	"github.com/puzzlelab/puzzlelab/internal/display"
+)
+
+// The results that each chart takes.
+type (
+	// Converging is a run that closes in on an answer.
+	Converging interface{ ConvergenceSeries() []display.Series }
+	// Counting is a search that counts its nodes.
+	Counting interface{ NodeSeries() []display.Series }
+	// Estimating is a heuristic's values beside the truth.
+	Estimating interface{ AccuracySeries() []display.Series }
+	// Distributed is values that come with their frequencies.
+	Distributed interface{ DistributionSeries() []display.Series }
+)
+
+func gather[R any](results []R, of func(R) []display.Series) (all []display.Series) {
+	for _, result := range results {
+		all = append(all, of(result)...)
+	}
+	return all
+}
+
+// Convergence shows how a run closes in. For a search, that is its bound against the work done.
+func Convergence[R Converging](results ...R) *charts.Line {
+	return lines("Convergence", gather(results, R.ConvergenceSeries), opts.LineChart{Step: "start", SymbolSize: 9})
+}
+
+// Accuracy shows each heuristic's estimate against the true distance, along the solution.
+func Accuracy[R Estimating](results ...R) *charts.Line {
+	all := gather(results, R.AccuracySeries)
+	chart := lines("Heuristic accuracy", all, opts.LineChart{SymbolSize: 6})
+	var farthest float64
+	for _, series := range all {
+		farthest = slices.Max(append([]float64{farthest}, series.X.Values...))
+	}
+	chart.AddSeries("a perfect heuristic", []opts.LineData{{Value: []int{0, 0}}, {Value: []float64{farthest, farthest}}},
+		charts.WithLineChartOpts(opts.LineChart{Symbol: "none"}),
+		charts.WithItemStyleOpts(opts.ItemStyle{Color: neutral}),
+		charts.WithLineStyleOpts(opts.LineStyle{Type: "dotted", Width: 2}))
+	return chart
+}
+
+// Distribution shows how the values of a pattern database's tables are spread.
+func Distribution[R Distributed](results ...R) *charts.Line {
+	return lines("Distribution of values", gather(results, R.DistributionSeries), opts.LineChart{SymbolSize: 7})
+}
+
+// NodeCounts shows the nodes of each iteration and their total, on a log scale.
+// Searches of the same name, as of many boards, are added up.
+func NodeCounts[R Counting](results ...R) *charts.Bar {
+	all := gather(results, R.NodeSeries)
+	var bounds []float64
+	for _, series := range all {
+		bounds = append(bounds, series.X.Values...)
+	}
+	slices.Sort(bounds)
+	bounds = slices.Compact(bounds)
+	var labels []string
+	for _, bound := range bounds {
+		labels = append(labels, fmt.Sprint(bound))
+	}
+
+	chart := charts.NewBar()
+	frame(&chart.RectChart, "Nodes in each iteration", all)
+	chart.XAxisList[0].Type, chart.XAxisList[0].SplitLine, chart.Tooltip.Trigger = "category", nil, "axis"
+	chart.SetXAxis(append(labels, "total"))
+	for _, group := range byName(all) {
+		sums := make([]float64, len(bounds)+1)
+		for _, series := range group {
+			for i, bound := range series.X.Values {
+				sums[slices.Index(bounds, bound)] += series.Y.Values[i]
+				sums[len(bounds)] += series.Y.Values[i]
+			}
+		}
+		bars := make([]opts.BarData, len(sums))
+		for i, sum := range sums {
+			bars[i].Value = point(sum, true)
+		}
+		name, style := group[0].Name, opts.ItemStyle{Color: colorOf(group[0].Family)}
+		if len(group) > 1 {
+			name += fmt.Sprintf(", %d searches", len(group))
+		}
+		if group[0].Dashed { // the same colour, hollow
+			style = opts.ItemStyle{Color: style.Color + "55", BorderColor: style.Color, BorderWidth: 2}
+		}
+		chart.AddSeries(name, bars, charts.WithItemStyleOpts(style), charts.WithBarChartOpts(opts.BarChart{BarGap: "10%"}))
+	}
+	return chart
+}
+
+func byName(all []display.Series) (groups [][]display.Series) {
+	for _, series := range all {
+		i := slices.IndexFunc(groups, func(group []display.Series) bool { return group[0].Name == series.Name })
+		if i < 0 {
+			i, groups = len(groups), append(groups, nil)
+		}
+		groups[i] = append(groups[i], series)
+	}
+	return groups
+}

@@ -1,0 +1,95 @@
+package plot
+
+import (
+	"hash/fnv"
+	"slices"
+	"strings"
+
+	"github.com/go-echarts/go-echarts/v2/charts"
+	"github.com/go-echarts/go-echarts/v2/opts"
+
+	"github.com/puzzlelab/puzzlelab/internal/display"
+)
+
+const neutral = "#8a8f98"
+
+// colorOf gives a family one colour in every chart and every cell.
+func colorOf(family string) string {
+	if i, ok := display.Shades[family]; ok {
+		return display.Palette[i]
+	}
+	hash := fnv.New32a()
+	hash.Write([]byte(family))
+	return display.Palette[display.FirstFreeShade+int(hash.Sum32())%(len(display.Palette)-display.FirstFreeShade)]
+}
+
+// symbols tell curves apart where colour does not, as in print.
+var symbols = []string{"circle", "rect", "triangle", "diamond", "emptyCircle", "emptyRect", "emptyTriangle"}
+
+// frame gives a chart its title, axes, legend and tools.
+func frame(chart *charts.RectChart, title string, all []display.Series) {
+	var x, y display.Axis
+	var notes []string
+	for _, series := range all {
+		if x, y = series.X, series.Y; series.Note != "" && !slices.Contains(notes, series.Note) {
+			notes = append(notes, series.Note)
+		}
+	}
+	if len(notes) > 2 {
+		notes = append(notes[:2], "and more")
+	}
+	on := opts.Bool(true)
+	chart.SetGlobalOptions(
+		charts.WithInitializationOpts(opts.Initialization{Height: "400px"}),
+		charts.WithTitleOpts(opts.Title{Title: title, Subtitle: strings.Join(notes, "; "), Left: "8", Top: "4"}),
+		charts.WithLegendOpts(opts.Legend{Show: on, Bottom: "4"}),
+		charts.WithTooltipOpts(opts.Tooltip{Show: on, Trigger: "item"}),
+		charts.WithGridOpts(opts.Grid{Left: "72", Right: "28", Top: "60", Bottom: "84"}),
+		charts.WithXAxisOpts(opts.XAxis{Name: x.Name, Type: scale(x), Scale: on, NameLocation: "middle", NameGap: 30}),
+		charts.WithYAxisOpts(opts.YAxis{Name: y.Name, Type: scale(y), Scale: opts.Bool(!y.Log), NameLocation: "middle", NameGap: 48}),
+		charts.WithToolboxOpts(opts.Toolbox{Show: on, Right: "16", Top: "4", Feature: &opts.ToolBoxFeature{
+			DataZoom:    &opts.ToolBoxFeatureDataZoom{Show: on},
+			Restore:     &opts.ToolBoxFeatureRestore{Show: on},
+			SaveAsImage: &opts.ToolBoxFeatureSaveAsImage{Show: on},
+		}}),
+	)
+}
+
+func scale(axis display.Axis) string {
+	if axis.Log {
+		return "log"
+	}
+	return "value"
+}
+
+// point makes a gap of what a log axis cannot show.
+func point(value float64, onLog bool) any {
+	if onLog && value <= 0 {
+		return "-"
+	}
+	return value
+}
+
+func lines(title string, all []display.Series, style opts.LineChart) *charts.Line {
+	chart := charts.NewLine()
+	frame(&chart.RectChart, title, all)
+	for i, group := range byName(all) {
+		style, stroke := style, opts.LineStyle{Width: 2.5}
+		style.Symbol, style.ShowSymbol = symbols[i%len(symbols)], opts.Bool(true)
+		if group[0].Dashed {
+			stroke.Type = "dashed"
+		}
+		if len(group) > 3 {
+			stroke.Width, stroke.Opacity, style.SymbolSize = 1, opts.Float(0.5), 4
+		}
+		for _, series := range group {
+			points := make([]opts.LineData, len(series.X.Values))
+			for j := range points {
+				points[j].Value = []any{point(series.X.Values[j], series.X.Log), point(series.Y.Values[j], series.Y.Log)}
+			}
+			chart.AddSeries(series.Name, points, charts.WithLineChartOpts(style), charts.WithLineStyleOpts(stroke),
+				charts.WithItemStyleOpts(opts.ItemStyle{Color: colorOf(series.Family)}))
+		}
+	}
+	return chart
+}

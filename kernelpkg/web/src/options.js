@@ -1,0 +1,82 @@
+// Prepares a chart's options for ECharts, the same way for live charts and stills.
+import { escapeText, inBrief, inFull } from "./text.js";
+import { FONT } from "./theme.js";
+
+const GO_ECHARTS_FIRST_COLOR = "#5470c6";
+
+// go-echarts marks JavaScript as __f__…__f__. It runs only under keys that take a function, so text stays text.
+const MARKED_FUNCTION = /^__f__([^]*)__f__$/;
+const FUNCTION_KEYS = /^(formatter|valueFormatter|color|symbol|symbolSize|renderItem|position|sort|min|max|animation\w+)$/;
+
+/** @param {any} value @param {string} [key] @returns {any} */
+function revived(value, key = "") {
+  if (Array.isArray(value)) return value.map((item) => revived(item));
+  if (value && typeof value === "object") {
+    return Object.fromEntries(Object.entries(value).map(([name, item]) => [name, revived(item, name)]));
+  }
+  const source = typeof value === "string" && FUNCTION_KEYS.test(key) && MARKED_FUNCTION.exec(value);
+  return source ? new Function(`return (${source[1]})`)() : value;
+}
+
+/** Names both coordinates of a point. @param {string} x @param {string} y */
+function pointTooltip(x, y) {
+  return (/** @type {any} */ point) => {
+    const values = Array.isArray(point.value) ? point.value : [point.name, point.value];
+    const line = (/** @type {string} */ name, /** @type {number} */ i) =>
+      `<br>${escapeText(name)}: <b>${escapeText(inFull(values[i]))}</b>`;
+    return point.marker + escapeText(point.seriesName) + line(x, 0) + line(y, 1);
+  };
+}
+
+/** @param {ChartSpec} chart @param {Theme} theme @param {number} width */
+export function chartOptions(chart, theme, width) {
+  const option = revived(chart.option);
+  if (option.color?.[0] === GO_ECHARTS_FIRST_COLOR) delete option.color;
+  option.animation ??= false;
+  option.aria ??= { enabled: true };
+
+  const tooltip = (option.tooltip ??= {});
+  const [x, y] = [option.xAxis?.[0]?.name, option.yAxis?.[0]?.name];
+  const series = option.series ?? [];
+  if (!tooltip.formatter && tooltip.trigger === "item" && x && y && series.every((/** @type {any} */ s) => /^(line|scatter)$/.test(s.type))) {
+    tooltip.formatter = pointTooltip(x, y);
+  }
+  // ECharts escapes names, but not a formatter's own text. Rich text has no HTML at all.
+  if ([tooltip, ...series.map((/** @type {any} */ s) => s.tooltip)].some((t) => typeof t?.formatter === "string")) {
+    tooltip.renderMode = "richText";
+  }
+
+  const title = (option.title ??= {});
+  for (const style of ["textStyle", "subtextStyle"]) {
+    title[style] = { width: style === "textStyle" ? width - 150 : width - 24, overflow: "truncate", ...title[style] };
+  }
+  const download = option.toolbox?.feature?.saveAsImage;
+  if (download) Object.assign(download, { backgroundColor: theme.paper, name: download.name || title.text || "chart" });
+  return option;
+}
+
+/** The defaults that a chart's own options override. @param {Theme} theme */
+export function chartTheme(theme) {
+  /** @param {boolean} gridLines @param {object} [label] */
+  const axis = (gridLines, label) => ({
+    axisLine: { lineStyle: { color: theme.faint } },
+    axisLabel: { color: theme.faint, fontSize: 13, hideOverlap: true, ...label },
+    nameTextStyle: { color: theme.text, fontSize: 14 },
+    splitLine: { show: gridLines, lineStyle: { color: theme.line } },
+  });
+  return {
+    color: PALETTE,
+    darkMode: theme.dark,
+    backgroundColor: "transparent",
+    textStyle: { fontFamily: FONT },
+    title: { textStyle: { color: theme.text, fontSize: 17, fontWeight: 600 }, subtextStyle: { color: theme.faint, fontSize: 13 }, itemGap: 6 },
+    legend: { textStyle: { color: theme.text, fontSize: 13 }, itemGap: 16, inactiveColor: theme.dark ? "#555" : "#ccc" },
+    tooltip: { backgroundColor: theme.paper, borderColor: theme.line, textStyle: { color: theme.text }, confine: true },
+    toolbox: { iconStyle: { borderColor: theme.faint } },
+    visualMap: { textStyle: { color: theme.text } },
+    categoryAxis: axis(false),
+    timeAxis: axis(true),
+    valueAxis: axis(true),
+    logAxis: axis(true, { formatter: inBrief }),
+  };
+}

@@ -1,0 +1,117 @@
+// Shows a picture and, if it has frames, plays them. It needs no kernel.
+import { drawerOf } from "./drawers.js";
+
+const SPEEDS = [1, 2, 4, 8, 16, 60]; // frames a second
+const ICONS = {
+  first: "M3 3h2v10H3zM13 3v10L5.5 8z",
+  back: "M10.5 3 5.5 8l5 5 1.4-1.4L8.3 8l3.6-3.6z",
+  play: "M4.5 2.5v11L13.5 8z",
+  pause: "M4 3h3v10H4zM9 3h3v10H9z",
+  forward: "M5.5 3l5 5-5 5-1.4-1.4L7.7 8 4.1 4.4z",
+  last: "M11 3h2v10h-2zM3 3v10l7.5-5z",
+};
+
+/** @param {keyof ICONS} action @param {string} title */
+function buttonHTML(action, title) {
+  return `<button type="button" data-action="${action}" title="${title}" aria-label="${title}">`
+    + `<svg viewBox="0 0 16 16"><path d="${ICONS[action]}"/></svg></button>`;
+}
+
+/** @param {number} last */
+function controlsHTML(last) {
+  return `<input type="range" min="0" max="${last}" value="0" aria-label="Position"><div class="pl-buttons">`
+    + buttonHTML("first", "To the start (Home)") + buttonHTML("back", "Step back (left arrow)")
+    + buttonHTML("play", "Play or pause (space)")
+    + buttonHTML("forward", "Step (right arrow)") + buttonHTML("last", "To the end (End)")
+    + `<select aria-label="Speed">${SPEEDS.map((n) => `<option value="${n}"${n === 4 ? " selected" : ""}>${n}/s</option>`).join("")}</select>`
+    + `</div><output></output>`;
+}
+
+/**
+ * Makes an element like another while keeping its nodes, so that CSS can animate the change.
+ * @param {Element} old @param {Element} next
+ */
+function morph(old, next) {
+  if (old.tagName !== next.tagName || old.childElementCount !== next.childElementCount) {
+    old.replaceWith(next);
+    return;
+  }
+  for (const name of old.getAttributeNames()) if (!next.hasAttribute(name)) old.removeAttribute(name);
+  for (const { name, value } of next.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+  if (!next.childElementCount && old.textContent !== next.textContent) old.textContent = next.textContent;
+  const children = [...old.children];
+  [...next.children].forEach((child, i) => morph(children[i], child));
+}
+
+/** @param {HTMLElement} box @param {Picture} picture @returns {Mounted} */
+export function mountPicture(box, picture) {
+  const drawer = drawerOf(picture);
+  const last = (picture.frames ?? 1) - 1;
+  box.innerHTML = `<div class="pl-stage"><svg></svg></div>${last > 0 ? controlsHTML(last) : ""}`;
+  const stage = /** @type {HTMLElement} */ (box.firstElementChild);
+  /** @type {Theme} */
+  let theme;
+  let frame = 0;
+  const draw = () => {
+    const next = document.createElement("template");
+    next.innerHTML = drawer.draw(picture.data, frame, theme);
+    morph(/** @type {Element} */ (stage.firstElementChild), /** @type {Element} */ (next.content.firstElementChild));
+  };
+  const pause = last > 0 ? addControls(box, last, (n) => drawer.caption(picture.data, n), (n) => ((frame = n), draw())) : undefined;
+  return { paint: (next) => ((theme = next), draw()), dispose: pause };
+}
+
+/**
+ * @param {HTMLElement} box @param {number} last
+ * @param {(frame: number) => string} caption @param {(frame: number) => void} show
+ * @returns {() => void} a function that pauses
+ */
+function addControls(box, last, caption, show) {
+  const slider = /** @type {HTMLInputElement} */ (box.querySelector("input"));
+  const speed = /** @type {HTMLSelectElement} */ (box.querySelector("select"));
+  const label = /** @type {HTMLElement} */ (box.querySelector("output"));
+  const playIcon = /** @type {Element} */ (box.querySelector("[data-action=play] path"));
+  let timer = 0;
+
+  const go = (/** @type {number} */ frame) => {
+    slider.valueAsNumber = frame; // which keeps it in range
+    label.textContent = caption(slider.valueAsNumber);
+    show(slider.valueAsNumber);
+  };
+  const pause = () => {
+    clearTimeout(timer);
+    timer = 0;
+    playIcon.setAttribute("d", ICONS.play);
+  };
+  const tick = () => {
+    go(slider.valueAsNumber < last ? slider.valueAsNumber + 1 : 0);
+    playIcon.setAttribute("d", ICONS.pause);
+    timer = window.setTimeout(tick, 1000 / Number(speed.value));
+    if (slider.valueAsNumber === last) pause();
+  };
+  const jump = (/** @type {number} */ frame) => (pause(), go(frame));
+  /** @type {Record<string, () => void>} */
+  const actions = {
+    first: () => jump(0),
+    back: () => jump(slider.valueAsNumber - 1),
+    play: () => (timer ? pause() : tick()),
+    forward: () => jump(slider.valueAsNumber + 1),
+    last: () => jump(last),
+  };
+  /** @type {Record<string, string>} */
+  const keys = { Home: "first", ArrowLeft: "back", " ": "play", ArrowRight: "forward", End: "last" };
+
+  for (const button of box.querySelectorAll("button")) button.onclick = actions[button.dataset.action ?? ""];
+  slider.oninput = () => jump(slider.valueAsNumber);
+  speed.onchange = () => box.style.setProperty("--pl-glide", `${Math.min(160, 800 / Number(speed.value))}ms`);
+  box.tabIndex = 0;
+  box.dataset.lmSuppressShortcuts = "true"; // JupyterLab would take the keys
+  box.onkeydown = (event) => {
+    if (!keys[event.key] || event.target === speed) return;
+    event.preventDefault();
+    event.stopPropagation();
+    actions[keys[event.key]]();
+  };
+  label.textContent = caption(0);
+  return pause;
+}

@@ -1,0 +1,20 @@
+/** Lets a click on a heading sort its table, and a second click reverse it. @param {HTMLTableElement} table */
+export function makeSortable(table) {
+  const headings = [...table.querySelectorAll("th")];
+  headings.forEach((heading, column) => {
+    const sort = () => {
+      const sign = heading.ariaSort === "ascending" ? -1 : 1;
+      for (const other of headings) other.ariaSort = null;
+      heading.ariaSort = sign > 0 ? "ascending" : "descending";
+      const text = (/** @type {HTMLTableRowElement} */ row) => row.cells[column].textContent ?? "";
+      const number = (/** @type {HTMLTableRowElement} */ row) => parseFloat(text(row).replaceAll(",", ""));
+      const rows = [...table.tBodies[0].rows].sort((a, b) =>
+        Number(!text(a)) - Number(!text(b)) // empty cells go last either way
+        || sign * (heading.classList.contains("pl-number") ? number(a) - number(b) : text(a).localeCompare(text(b), "en", { numeric: true })));
+      table.tBodies[0].append(...rows);
+    };
+    heading.tabIndex = 0;
+    heading.onclick = sort;
+    heading.onkeydown = (event) => event.key === "Enter" && sort();
+  });
+}

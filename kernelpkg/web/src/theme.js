@@ -1,0 +1,37 @@
+export const FONT = "system-ui, -apple-system, 'Segoe UI', Helvetica, Arial, sans-serif";
+
+/** @type {Theme} */
+export const LIGHT = {
+  dark: false, text: "#1f2328", faint: "#59636e", line: "#e1e4e8", paper: "#ffffff",
+  tray: "#e9edf2", tile: "#ffffff", accent: "#0072B2",
+};
+
+/** @type {Theme} */
+const DARK = {
+  dark: true, text: "#e6edf3", faint: "#a3adb8", line: "#30363d", paper: "#111111",
+  tray: "#23282f", tile: "#414a55", accent: "#1479b8",
+};
+
+/**
+ * Calls paint now and whenever JupyterLab's theme changes, or the system's outside it.
+ * @param {(theme: Theme) => void} paint
+ * @returns {() => void} a function that stops it
+ */
+export function followTheme(paint) {
+  const system = matchMedia("(prefers-color-scheme: dark)");
+  /** @type {Theme | undefined} */
+  let current;
+  const check = () => {
+    const lab = document.body.dataset.jpThemeLight;
+    const theme = (lab ? lab === "false" : system.matches) ? DARK : LIGHT;
+    if (theme !== current) paint((current = theme));
+  };
+  const observer = new MutationObserver(check);
+  observer.observe(document.body, { attributeFilter: ["data-jp-theme-light"] });
+  system.addEventListener("change", check);
+  check();
+  return () => {
+    observer.disconnect();
+    system.removeEventListener("change", check);
+  };
+}

@@ -1,0 +1,56 @@
+// Package web holds the browser's code: one renderer that JupyterLab, reports and
+// still pictures all use. The sources are ES modules, so that tsc can check them,
+// and they need no build step: Script joins them.
+package web
+
+import (
+	"embed"
+	"encoding/json"
+	"fmt"
+	"path"
+	"regexp"
+	"strings"
+
+	"github.com/puzzlelab/puzzlelab/internal/display"
+	"github.com/puzzlelab/puzzlelab/internal/must"
+)
+
+//go:embed src/*.js src/*.css
+var sources embed.FS
+
+// The entry points.
+const (
+	Lab    = "lab.js"    // the JupyterLab extension
+	Report = "report.js" // a page's script, after ECharts'
+	Still  = "still.js"  // a Node program, with node_modules beside it
+)
+
+var (
+	importLine = regexp.MustCompile(`(?m)^import .* from "\./(.*)";\n`)
+	exportWord = regexp.MustCompile(`(?m)^export `)
+)
+
+// Script returns an entry point and all that it imports as one plain script.
+// The modules share its scope, so their top-level names must differ.
+func Script(entry string) string {
+	var script strings.Builder
+	fmt.Fprintf(&script, "(() => {\n\"use strict\";\nconst STYLE = %s;\nconst PALETTE = %s;\n",
+		must.Get(json.Marshal(source("style.css"))), must.Get(json.Marshal(display.Palette)))
+	added := map[string]bool{}
+	var add func(name string)
+	add = func(name string) {
+		if added[name] {
+			return
+		}
+		added[name] = true
+		text := source(name)
+		for _, match := range importLine.FindAllStringSubmatch(text, -1) {
+			add(match[1])
+		}
+		script.WriteString(exportWord.ReplaceAllString(importLine.ReplaceAllString(text, ""), ""))
+	}
+	add(entry)
+	return script.String() + "})();\n"
+}
+
+func source(name string) string { return string(must.Get(sources.ReadFile(path.Join("src", name)))) }

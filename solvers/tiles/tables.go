@@ -1,0 +1,112 @@
+package tiles
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/dustin/go-humanize"
+
+	"github.com/puzzlelab/puzzlelab/internal/display"
+	"github.com/puzzlelab/puzzlelab/internal/words"
+	"github.com/puzzlelab/puzzlelab/tables/pattern"
+)
+
+// Tables describes what a heuristic looks things up in, for one puzzle.
+type Tables struct {
+	Heuristic string
+	Puzzle    Puzzle
+	Bytes     int
+	Groups    []Group // of a pattern database
+}
+
+// A Group is the tiles that share one table of a pattern database.
+type Group struct {
+	Tiles  []int
+	Counts []int64 // how many entries have each value
+}
+
+// Tables builds whatever the heuristic and pruning need for a puzzle, and describes the heuristic's part.
+func (h Heuristic) Tables(ctx context.Context, p Puzzle) (Tables, error) {
+	ready, err := prepare(ctx, h, p)
+	if err == nil {
+		_, err = machineFor(ctx, p.shape(), true)
+	}
+	if err != nil {
+		return Tables{}, err
+	}
+	tables := Tables{Heuristic: ready.name, Puzzle: p, Bytes: ready.Bytes}
+	if ready.database == nil {
+		return tables, nil
+	}
+	goal := p.forKernel()
+	frame := pattern.Frames(goal.Shape, goal.Home(0))[0]
+	for i, cells := range ready.database.Groups {
+		var group Group
+		for tile := 1; tile < goal.Cells(); tile++ {
+			if cells.Has(frame.Cell[goal.Home(uint8(tile))]) {
+				group.Tiles = append(group.Tiles, tile)
+			}
+		}
+		for _, count := range ready.database.Distribution(i) {
+			group.Counts = append(group.Counts, int64(count))
+		}
+		tables.Groups = append(tables.Groups, group)
+	}
+	return tables, nil
+}
+
+// Entries returns the size of the group's table.
+func (g Group) Entries() (entries int64) {
+	for _, count := range g.Counts {
+		entries += count
+	}
+	return entries
+}
+
+// Mean returns the mean value of an entry.
+func (g Group) Mean() float64 {
+	var sum int64
+	for value, count := range g.Counts {
+		sum += int64(value) * count
+	}
+	return float64(sum) / float64(g.Entries())
+}
+
+func groupName(i int) string { return fmt.Sprintf("Group %c", 'A'+i) }
+
+// Look returns what nb.Show draws: the goal, coloured by group.
+func (t Tables) Look() any {
+	if err := t.Puzzle.check(); err != nil {
+		return err
+	}
+	picture := t.Puzzle.Solved().picture()
+	card := display.Card{Headline: t.Heuristic, Facts: []display.Fact{
+		{Name: "Board", Value: t.Puzzle.String()},
+		{Name: "Size", Value: humanize.Bytes(uint64(t.Bytes))},
+	}}
+	for i, group := range t.Groups {
+		card.Facts = append(card.Facts, display.Fact{Name: groupName(i), Value: fmt.Sprintf("%s, %s entries, mean %.1f, largest %d",
+			words.Count(len(group.Tiles), "tile"), humanize.Comma(group.Entries()), group.Mean(), len(group.Counts)-1)})
+	}
+	for tile := range len(picture.Tiles) * min(len(t.Groups), 1) {
+		picture.Groups = append(picture.Groups, slices.IndexFunc(t.Groups, func(g Group) bool { return slices.Contains(g.Tiles, tile) }))
+	}
+	card.Picture = picture.drawn()
+	return card
+}
+
+// DistributionSeries returns the share of each table's entries at each value, for plot.Distribution.
+func (t Tables) DistributionSeries() (all []display.Series) {
+	for i, group := range t.Groups {
+		series := display.Series{
+			Name: fmt.Sprintf("%s of the %s", groupName(i), t.Heuristic), Family: groupName(i),
+			X: display.Axis{Name: "moves that the group needs"}, Y: display.Axis{Name: "% of entries"},
+		}
+		for value, count := range group.Counts {
+			series.Add(float64(value), 100*float64(count)/float64(group.Entries()))
+		}
+		all = append(all, series)
+	}
+	return all
+}

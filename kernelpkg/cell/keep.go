@@ -23,7 +23,7 @@ import (
 type Reach struct {
 	Code     string // a hash of the declarations
 	Values   []any  // pointers to the variables
-	Suspects []any // those among them that cannot be trusted if they hold a function
+	Suspects []any  // those among them that cannot be trusted if they hold a function
 	Refusal  string // why it cannot be kept, if so
 	Volatile bool   // it depends on something that cannot be watched
 }

@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
+	"slices"
 	"syscall"
 
 	"github.com/alecthomas/kong"
@@ -18,7 +19,7 @@ import (
 )
 
 type commands struct {
-	Lab    labCommand    `cmd:"" help:"Set up what is missing and open JupyterLab."`
+	Lab    labCommand    `cmd:"" help:"Set up what is missing and open JupyterLab. Flags after -- go to it."`
 	Report reportCommand `cmd:"" help:"Run a notebook and write it as one page, or as a notebook with its outputs."`
 	Solve  solveCommand  `cmd:"" help:"Solve the sliding puzzles in a file."`
 	Tables tablesCommand `cmd:"" help:"List, build and remove cached tables."`
@@ -31,6 +32,7 @@ type commands struct {
 type call struct {
 	ctx    context.Context
 	source fs.FS
+	extra  []string // the arguments after --
 }
 
 // Main runs the command in args and returns the exit status. Source is the project's own files.
@@ -54,6 +56,10 @@ func runCommand(source fs.FS, args []string) error {
 	if len(args) == 0 {
 		args = []string{"--help"}
 	}
+	var extra []string
+	if i := slices.Index(args, "--"); i >= 0 && args[0] == "lab" {
+		args, extra = args[:i], args[i+1:]
+	}
 	parser := kong.Must(&commands{}, kong.Name("puzzlelab"), kong.Description("Puzzles, search and charts in Go notebooks."))
 	command, err := parser.Parse(args)
 	if err != nil {
@@ -62,5 +68,5 @@ func runCommand(source fs.FS, args []string) error {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second interrupt ends the program
-	return command.Run(call{progress.WithSink(ctx, newTerminal(os.Stderr).open), source})
+	return command.Run(call{progress.WithSink(ctx, newTerminal(os.Stderr).open), source, extra})
 }

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/puzzlelab/puzzlelab/kernelpkg/launch"
@@ -16,19 +15,15 @@ func (c call) readySite() (*launch.Site, error) {
 }
 
 type labCommand struct {
-	Args []string `arg:"" optional:"" name:"DIR -- JUPYTER_FLAGS" help:"The folder to work in (default: this one), and flags for JupyterLab."`
+	Dir string `arg:"" default:"." help:"The folder to work in."`
 }
 
 func (l labCommand) Run(c call) error {
-	dir, flags := ".", slices.DeleteFunc(l.Args, func(arg string) bool { return arg == "--" })
-	if len(flags) > 0 && !strings.HasPrefix(flags[0], "-") {
-		dir, flags = flags[0], flags[1:]
-	}
 	site, err := c.readySite()
 	if err != nil {
 		return err
 	}
-	return site.Lab(dir, flags)
+	return site.Lab(l.Dir, c.extra)
 }
 
 type reportCommand struct {

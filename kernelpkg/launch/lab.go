@@ -53,7 +53,7 @@ const headlessVariable = "PUZZLELAB_HEADLESS"
 
 // Kernel replaces this process by GoNB, with the stand-ins first on its PATH.
 func (s *Site) Kernel(connectionFile string) error {
-	tools, args := s.release.path("bin"), []string{"--kernel", connectionFile}
+	tools, args := s.release.path("bin"), []string{"--kernel", connectionFile, "--logtostderr=false", "--log_file=/dev/null", "--stderrthreshold=FATAL"}
 	if os.Getenv(headlessVariable) == "" {
 		tools += string(os.PathListSeparator) + s.release.path("completion")
 	} else {

@@ -29,7 +29,9 @@ func newStep(home, name, title string, install func(*job) error, ingredients ...
 	return step{title, filepath.Join(home, fmt.Sprintf("%s-%x", name, sum[:5])), install}
 }
 
-func (s step) path(parts ...string) string { return filepath.Join(append([]string{s.dir}, parts...)...) }
+func (s step) path(parts ...string) string {
+	return filepath.Join(append([]string{s.dir}, parts...)...)
+}
 
 func (s step) isDone() bool {
 	_, err := os.Stat(s.path(".done"))

@@ -129,5 +129,9 @@ func (b Board) manhattan() (sum int) {
 	return sum
 }
 
-// likelyLength is a low guess: random 4x4 boards need 1.42 times their Manhattan distance, and 5x5 ones 1.32.
-func (b Board) likelyLength() int { return b.manhattan() * 5 / 4 }
+// likelyLength guesses from a straight line fitted to Korf and Felner's boards, scaled by the shape's mean Manhattan distance.
+func (b Board) likelyLength() int {
+	width, height, manhattan := float64(b.Width()), float64(b.Height()), float64(b.manhattan())
+	mean := (width*height - 1) * (width - 1/width + height - 1/height) / 3
+	return int(min(1.5*manhattan, 0.89*manhattan+0.44*mean))
+}

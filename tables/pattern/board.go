@@ -6,7 +6,7 @@ import (
 
 // A board moves whole sets of cells at once.
 type board struct {
-	shape grid.Shape
+	shape                  grid.Shape
 	all, notLeft, notRight Set
 }
 
@@ -33,4 +33,3 @@ func (b board) pocket(occupied Set, blank int) Set {
 		pocket = grown
 	}
 }
-

@@ -13,9 +13,9 @@ import (
 // tile past none of its family just moves the word. Otherwise it swaps the halves,
 // or rearranges the bits of each half by table.
 type orders struct {
-	words  int
-	lanes  []uint8 // the bits of a word in use; order n is bit lanes[n%len] of word n/len
-	undo []wordShift // for each shift, its opposite
+	words int
+	lanes []uint8     // the bits of a word in use; order n is bit lanes[n%len] of word n/len
+	undo  []wordShift // for each shift, its opposite
 }
 
 // A wordShift is a shift as it acts on a set of orders.

@@ -59,7 +59,9 @@ type slide uint32
 
 // shiftOf numbers a shift, which takes the tile in one slot of the order and
 // puts it in another less than a board's width away.
-func shiftOf(shape grid.Shape, from, to int) int { return from*(2*shape.Width-2) + to + shape.Width - 1 }
+func shiftOf(shape grid.Shape, from, to int) int {
+	return from*(2*shape.Width-2) + to + shape.Width - 1
+}
 
 // slides returns, for each class and then each edge that the blank may take, where it leads.
 func (s *space) slides(ctx context.Context) []slide {

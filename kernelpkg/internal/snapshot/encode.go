@@ -48,11 +48,11 @@ type reference struct {
 }
 
 type encoder struct {
-	data    []byte
-	shared  map[reference]int
-	hashing bool
+	data        []byte
+	shared      map[reference]int
+	hashing     bool
 	sawFunction bool
-	err     error
+	err         error
 }
 
 // maxDepth stops a slice that holds itself well before the stack runs out.

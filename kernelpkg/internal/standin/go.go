@@ -40,14 +40,19 @@ func goTool(args []string) error {
 	return become(GoVariable, args...)
 }
 
-// startModule gives a new kernel the library and its pinned dependencies.
+// startModule gives a new kernel the library and its pinned dependencies. The template's
+// program imports every provided package; as a package apart, it makes gopls know them
+// even in a cell that is too unfinished to be given its imports.
 func startModule(name string) error {
-	for _, file := range []string{"go.mod", "go.sum"} {
+	if err := os.MkdirAll("provided", 0o700); err != nil {
+		return err
+	}
+	for file, target := range map[string]string{"go.mod": "go.mod", "go.sum": "go.sum", "main.go": "provided/main.go"} {
 		data, err := os.ReadFile(filepath.Join(os.Getenv(ModuleVariable), file))
 		if err != nil {
 			return err
 		}
-		if err := os.WriteFile(file, bytes.Replace(data, []byte(TemplateModule), []byte("module "+name+"\n"), 1), 0o600); err != nil {
+		if err := os.WriteFile(target, bytes.Replace(data, []byte(TemplateModule), []byte("module "+name+"\n"), 1), 0o600); err != nil {
 			return err
 		}
 	}

@@ -17,7 +17,7 @@ export function mountChart(box, spec, echarts) {
   let theme;
   const fit = () => {
     if (!box.clientWidth) return;
-    const option = () => chartOptions(spec, theme, box.clientWidth);
+    const option = () => chartOptions(spec, box.clientWidth);
     if (!chart) {
       chart = echarts.init(box, chartTheme(theme), { renderer });
       chart.setOption(option());
@@ -28,13 +28,14 @@ export function mountChart(box, spec, echarts) {
     }
   };
   const sizes = new ResizeObserver(fit);
-  sizes.observe(box);
   return {
     paint(next) {
       theme = next;
       chart?.dispose();
       chart = undefined;
       fit();
+      sizes.disconnect(); // JupyterLab hides the page while it changes theme; observing anew tries again
+      sizes.observe(box);
     },
     dispose() {
       sizes.disconnect();

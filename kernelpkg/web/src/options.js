@@ -12,7 +12,8 @@ const FUNCTION_KEYS = /^(formatter|valueFormatter|color|symbol|symbolSize|render
 function revived(value, key = "") {
   if (Array.isArray(value)) return value.map((item) => revived(item));
   if (value && typeof value === "object") {
-    return Object.fromEntries(Object.entries(value).map(([name, item]) => [name, revived(item, name)]));
+    // go-echarts writes null for some options that are not set, which would cancel their defaults.
+    return Object.fromEntries(Object.entries(value).filter(([, item]) => item !== null).map(([name, item]) => [name, revived(item, name)]));
   }
   const source = typeof value === "string" && FUNCTION_KEYS.test(key) && MARKED_FUNCTION.exec(value);
   return source ? new Function(`return (${source[1]})`)() : value;
@@ -28,8 +29,8 @@ function pointTooltip(x, y) {
   };
 }
 
-/** @param {ChartSpec} chart @param {Theme} theme @param {number} width */
-export function chartOptions(chart, theme, width) {
+/** @param {ChartSpec} chart @param {number} width */
+export function chartOptions(chart, width) {
   const option = revived(chart.option);
   if (option.color?.[0] === GO_ECHARTS_FIRST_COLOR) delete option.color;
   option.animation ??= false;
@@ -48,10 +49,12 @@ export function chartOptions(chart, theme, width) {
 
   const title = (option.title ??= {});
   for (const style of ["textStyle", "subtextStyle"]) {
-    title[style] = { width: style === "textStyle" ? width - 150 : width - 24, overflow: "truncate", ...title[style] };
+    title[style] = { width: style === "textStyle" ? width - 170 : width - 24, overflow: "truncate", ...title[style] };
   }
+  const zoom = option.toolbox?.feature?.dataZoom;
+  if (zoom) zoom.filterMode ??= "none"; // lines run on to the edge of the view
   const download = option.toolbox?.feature?.saveAsImage;
-  if (download) Object.assign(download, { backgroundColor: theme.paper, name: download.name || title.text || "chart" });
+  if (download) download.name ||= title.text || "chart";
   return option;
 }
 
@@ -67,12 +70,12 @@ export function chartTheme(theme) {
   return {
     color: PALETTE,
     darkMode: theme.dark,
-    backgroundColor: "transparent",
+    backgroundColor: theme.paper,
     textStyle: { fontFamily: FONT },
     title: { textStyle: { color: theme.text, fontSize: 17, fontWeight: 600 }, subtextStyle: { color: theme.faint, fontSize: 13 }, itemGap: 6 },
     legend: { textStyle: { color: theme.text, fontSize: 13 }, itemGap: 16, inactiveColor: theme.dark ? "#555" : "#ccc" },
     tooltip: { backgroundColor: theme.paper, borderColor: theme.line, textStyle: { color: theme.text }, confine: true },
-    toolbox: { iconStyle: { borderColor: theme.faint } },
+    toolbox: { padding: 4, iconStyle: { borderColor: theme.faint } },
     visualMap: { textStyle: { color: theme.text } },
     categoryAxis: axis(false),
     timeAxis: axis(true),

@@ -19,7 +19,7 @@ function chartSVG(spec) {
   /** @type {ECharts} */
   const echarts = require("./echarts.cjs");
   const chart = echarts.init(null, chartTheme(LIGHT), { renderer: "svg", ssr: true, width: STILL_WIDTH, height: spec.height });
-  const option = { backgroundColor: LIGHT.paper, ...chartOptions(spec, LIGHT, STILL_WIDTH), animation: false, toolbox: undefined, aria: undefined };
+  const option = { ...chartOptions(spec, STILL_WIDTH), animation: false, toolbox: undefined, aria: undefined };
   for (const series of option.series ?? []) {
     const step = Math.ceil((series.data?.length ?? 0) / STILL_POINTS);
     if (step > 1 && series.type === "line") Object.assign(series, { sampling: "lttb", showSymbol: false });

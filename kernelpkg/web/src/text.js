@@ -14,5 +14,5 @@ export function inFull(value) {
 export function inBrief(value) {
   const units = ["", "k", "M", "G", "T", "P"];
   const power = Math.min(Math.floor(Math.log10(Math.max(Math.abs(value), 1)) / 3 + 1e-9), units.length - 1);
-  return Number((value / 1000 ** power).toPrecision(6)) + units[power];
+  return Number((value / 1000 ** power).toPrecision(3)) + units[power];
 }

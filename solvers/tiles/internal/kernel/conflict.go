@@ -98,7 +98,7 @@ func (c *Conflicts) Change(cells *ida.Cells, from, to int) int {
 type conflictKernel struct {
 	zeroAtGoal[packedNode]
 	slides    [64]packedSlide
-	steps     [64 * 16]conflictStep          // by edge and tile
+	steps     [64 * 16]conflictStep      // by edge and tile
 	extra     [2 * packedSide << 16]int8 // by axis and line, then by the line's tiles
 	puzzle    *Puzzle
 	conflicts *Conflicts

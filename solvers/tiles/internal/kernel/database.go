@@ -6,7 +6,7 @@ import (
 	"github.com/puzzlelab/puzzlelab/internal/grid"
 	"github.com/puzzlelab/puzzlelab/solvers/tiles/internal/ida"
 	"github.com/puzzlelab/puzzlelab/tables/pattern"
-"github.com/puzzlelab/puzzlelab/tables/pruning"
+	"github.com/puzzlelab/puzzlelab/tables/pruning"
 )
 
 // Database is the sum of a pattern database's tables. Where the goal allows it,

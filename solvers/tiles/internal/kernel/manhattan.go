@@ -1,7 +1,7 @@
 package kernel
 
 import (
-"unsafe"
+	"unsafe"
 
 	"github.com/puzzlelab/puzzlelab/solvers/tiles/internal/ida"
 )

@@ -1,9 +1,9 @@
 package kernel
 
 import (
-"slices"
+	"slices"
 
-"github.com/puzzlelab/puzzlelab/solvers/tiles/internal/ida"
+	"github.com/puzzlelab/puzzlelab/solvers/tiles/internal/ida"
 )
 
 // packedSide is the longest side of a board that fits the kernels below.

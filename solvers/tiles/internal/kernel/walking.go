@@ -2,7 +2,7 @@ package kernel
 
 import (
 	"fmt"
-"slices"
+	"slices"
 
 	"github.com/puzzlelab/puzzlelab/internal/grid"
 	"github.com/puzzlelab/puzzlelab/solvers/tiles/internal/ida"

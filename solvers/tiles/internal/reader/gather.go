@@ -15,17 +15,36 @@ func tidy(rows []row) []row {
 		}
 		return rows[:1]
 	}
-	if countsUp(rows) {
-		numbered := make([]row, len(rows))
-		for i, r := range rows {
-			numbered[i], numbered[i].fields = r, r.fields[1:]
-		}
-		// The first column of a clean grid can count up too. Then it is needed.
-		if _, err := gather(rows, grid.Shape{}); err != nil || len(rows[0].fields) > MaxSide && len(rows) > 1 && isSquare(len(rows[0].fields)-1) {
-			return numbered
+	body := rows
+	if len(rows) > 2 && namesColumnsByNumber(rows[0]) {
+		body = rows[1:]
+	}
+	if !countsUp(body) {
+		return rows
+	}
+	// The first column of a plain grid can count up too, and then the rows make sense as they are.
+	length := len(body[0].fields)
+	if _, err := gather(rows, grid.Shape{}); err == nil && (length <= MaxSide || !isSquare(length-1)) {
+		return rows
+	}
+	numbered := slices.Clone(body)
+	for i := range numbered {
+		numbered[i].fields = numbered[i].fields[1:]
+	}
+	if _, err := gather(numbered[:min(len(numbered), MaxSide)], grid.Shape{}); err != nil && length <= MaxSide && len(body) == length {
+		return rows // a square grid with a mistake in it
+	}
+	return numbered
+}
+
+// namesColumnsByNumber matches the header that pandas writes: ",0,1,2".
+func namesColumnsByNumber(r row) bool {
+	for i, field := range r.fields[1:] {
+		if field != i {
+			return false
 		}
 	}
-	return rows
+	return r.fields[0] == empty
 }
 
 func countsUp(rows []row) bool {
@@ -65,29 +84,53 @@ func gather(rows []row, size grid.Shape) (boards []Board, err error) {
 	return boards, nil
 }
 
-func rowsOfBoard(rows []row) int {
-	var seen [MaxSide*MaxSide + 1]bool
-	for n, r := range rows {
-		fields := filled(r.fields)
-		repeats := 0
-		for _, field := range fields {
-			if field < len(seen) && seen[max(field, 0)] {
-				repeats++
-			}
+// A tileSet has the tiles seen so far, with the blank as 0.
+type tileSet [MaxSide*MaxSide + 1]bool
+
+func (s *tileSet) add(r row) {
+	for _, field := range r.fields {
+		if field != empty && field < len(s) {
+			s[max(field, 0)] = true
 		}
-		if n > 0 && (r.starts || 2*repeats > len(fields) || n > MaxSide*MaxSide) {
-			return n
-		}
-		if n > 0 && len(r.fields) != len(rows[n-1].fields) && (r.apart || len(fields) == 1 || len(fields) > MaxSide) && isComplete(rows[:n]) {
-			return n
-		}
-		for _, field := range fields {
-			if field < len(seen) {
-				seen[max(field, 0)] = true
+	}
+}
+
+func (s *tileSet) repeats(rows ...row) (count int) {
+	for _, r := range rows {
+		for _, field := range r.fields {
+			if field != empty && field < len(s) && s[max(field, 0)] {
+				count++
 			}
 		}
 	}
+	return count
+}
+
+func rowsOfBoard(rows []row) int {
+	var seen tileSet
+	for n := 1; n < len(rows); n++ {
+		seen.add(rows[n-1])
+		r, length := rows[n], len(filled(rows[n].fields))
+		if r.starts || 2*seen.repeats(r) > length || n > MaxSide*MaxSide {
+			return n
+		}
+		// A larger board may begin with tiles that the last one lacks.
+		otherLength := len(r.fields) != len(rows[n-1].fields)
+		looksNew := otherLength && (r.apart || length == 1 || length > MaxSide) || r.apart && seen.repeats(paragraph(rows[n:])...) > 1
+		if looksNew && isComplete(rows[:n]) {
+			return n
+		}
+	}
 	return len(rows)
+}
+
+// paragraph returns the rows up to the next blank line or title, but no more than a board has.
+func paragraph(rows []row) []row {
+	n := 1
+	for n < min(len(rows), MaxSide) && !rows[n].apart {
+		n++
+	}
+	return rows[:n]
 }
 
 func isComplete(rows []row) bool {

@@ -63,16 +63,14 @@ func isRuling(r rune) bool {
 	return isSpacing(r) || strings.ContainsRune("+-=|:[](){}", r) || r >= '─' && r <= '╿'
 }
 
-// sizeOf reads a line such as "4x3" or "size: 4 x 3".
+// sizeOf reads a line that can only be a size, such as "4x4", "4×3" or "size: 4 x 3".
+// A plain "4x3" may be a row with its blank in the middle, and is left to isHeading.
 func sizeOf(line string) (grid.Shape, bool) {
-	line = strings.Trim(strings.TrimPrefix(strings.TrimFunc(strings.ToLower(line), isSpacing), "size"), ":= ")
-	if len(line) == 5 && line[1] == ' ' && !strings.Contains(line, "×") {
-		return grid.Shape{}, false // "4 x 3" is a row with its blank in the middle; gather decides
-	}
+	line, labelled := strings.CutPrefix(strings.TrimFunc(strings.ToLower(line), isSpacing), "size")
 	width, height, _ := strings.Cut(strings.ReplaceAll(line, "×", "x"), "x")
-	w, errWidth := strconv.Atoi(strings.TrimSpace(width))
+	w, errWidth := strconv.Atoi(strings.Trim(width, ":= "))
 	h, errHeight := strconv.Atoi(strings.TrimSpace(height))
-	return grid.Shape{Width: w, Height: h}, errWidth == nil && errHeight == nil && w < 100 && h < 100
+	return grid.Shape{Width: w, Height: h}, errWidth == nil && errHeight == nil && (labelled || w == h || strings.Contains(line, "×"))
 }
 
 // scanTiles adds a line's rows, unless it is a title.

@@ -1,0 +1,82 @@
+package pattern
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"testing"
+
+	"github.com/puzzlelab/puzzlelab/internal/grid"
+	"github.com/puzzlelab/puzzlelab/internal/home"
+	"github.com/puzzlelab/puzzlelab/internal/testenv"
+	"github.com/puzzlelab/puzzlelab/tables/cache"
+)
+
+const anyTile = 99
+
+// slowly finds a group's distances by the definition: other tiles move for nothing.
+func slowly(plan Plan, group Set) map[string]int {
+	goal := make([]byte, plan.Shape.Cells())
+	for cell := range goal {
+		if goal[cell] = anyTile; group.Has(cell) || cell == plan.Blank {
+			goal[cell] = byte(cell)
+		}
+	}
+	distances := map[string]int{}
+	for depth, layer := 0, []string{string(goal)}; len(layer) > 0; depth++ {
+		var next []string
+		for i := 0; i < len(layer); i++ {
+			if _, seen := distances[layer[i]]; seen {
+				continue
+			}
+			distances[layer[i]] = depth
+			blank := slices.Index([]byte(layer[i]), byte(plan.Blank))
+			for _, cell := range plan.Shape.Neighbors(blank) {
+				moved := []byte(layer[i])
+				if moved[blank], moved[cell] = moved[cell], moved[blank]; moved[blank] == anyTile {
+					layer = append(layer, string(moved))
+				} else {
+					next = append(next, string(moved))
+				}
+			}
+		}
+		layer = next
+	}
+	return distances
+}
+
+func TestEveryEntryEqualsItsDefinition(t *testing.T) {
+	t.Setenv(home.Variable, t.TempDir())
+	for _, plan := range []Plan{
+		Cut(grid.Shape{Width: 3, Height: 3}, 4, []int{7, 1}),
+		Cut(grid.Shape{Width: 3, Height: 3}, 1, []int{6, 2}),
+		Cut(grid.Shape{Width: 2, Height: 5}, 0, []int{5, 4}),
+		Cut(grid.Shape{Width: 4, Height: 4}, 5, []int{4, 3, 3, 3, 2}),
+		{Shape: grid.Shape{Width: 5, Height: 5}, Blank: 12, Groups: []Set{1 | 1<<13 | 1<<24}},
+	} {
+		db := testenv.Must(Open(t.Context(), plan))(t)
+		if disk, _ := plan.needs(); float64(disk) < 0.9*float64(db.Bytes)-4096 {
+			t.Errorf("%s takes %d bytes, and %d were foreseen", plan.Name(), db.Bytes, disk)
+		}
+		for i, group := range plan.Groups {
+			for board, want := range slowly(plan, group) {
+				homes := make([]int, len(board))
+				for cell := range homes {
+					homes[cell] = int(board[cell])
+				}
+				if got := db.Find(i, homes).Value(); got != want {
+					t.Fatalf("%s, group %d, %v: %d, want %d", plan.Name(), i, homes, got, want)
+				}
+			}
+		}
+	}
+}
+
+func TestAnInterruptedBuildLeavesNoTable(t *testing.T) {
+	t.Setenv(home.Variable, t.TempDir())
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, err := Open(ctx, Cut(grid.Shape{Width: 4, Height: 4}, 0, []int{5, 5, 5})); !errors.Is(err, context.Canceled) || len(testenv.Must(cache.List())(t)) > 0 {
+		t.Errorf("got %v", err)
+	}
+}

@@ -48,7 +48,7 @@ func (h Heuristic) Tables(ctx context.Context, p Puzzle) (Tables, error) {
 				group.Tiles = append(group.Tiles, tile)
 			}
 		}
-		for _, count := range ready.database.Distribution(i) {
+		for _, count := range ready.database.Distributions[i] {
 			group.Counts = append(group.Counts, int64(count))
 		}
 		tables.Groups = append(tables.Groups, group)

@@ -1,6 +1,8 @@
 package pattern
 
 import (
+	"iter"
+
 	"github.com/puzzlelab/puzzlelab/internal/grid"
 )
 
@@ -31,5 +33,41 @@ func (b board) pocket(occupied Set, blank int) Set {
 			return pocket
 		}
 		pocket = grown
+	}
+}
+
+// pockets yields every pocket of free cells, numbered from 0.
+func (b board) pockets(occupied Set) iter.Seq2[int, Set] {
+	return func(yield func(int, Set) bool) {
+		for i, free := 0, b.all&^occupied; free != 0; i++ {
+			pocket := b.pocket(occupied, free.first())
+			if !yield(i, pocket) {
+				return
+			}
+			free &^= pocket
+		}
+	}
+}
+
+// slides yields every move of a tile from an occupied cell into the pocket.
+func (b board) slides(occupied, pocket Set) iter.Seq2[int, int] {
+	return func(yield func(from, to int) bool) {
+		for tiles := occupied & b.around(pocket); tiles != 0; tiles &= tiles - 1 {
+			for targets := pocket & b.around(tiles&-tiles); targets != 0; targets &= targets - 1 {
+				if !yield(tiles.first(), targets.first()) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// subsets yields the sets of a size in increasing order, by Gosper's method.
+func subsets(cells, size int) iter.Seq[Set] {
+	return func(yield func(Set) bool) {
+		for s := Set(1)<<size - 1; s < 1<<cells && yield(s); {
+			carried := s + s&-s
+			s = carried | (carried^s)>>(2+s.first())
+		}
 	}
 }

@@ -3,7 +3,6 @@ package pattern
 import (
 	"context"
 	"math/bits"
-	"slices"
 	"sync/atomic"
 
 	"github.com/puzzlelab/puzzlelab/internal/machine"
@@ -15,47 +14,26 @@ import (
 // A move takes one tile to a square of the other colour, as on a chessboard, so the
 // classes that a layer writes are never the ones that it reads, and need no locks.
 type builder struct {
-	*graph
+	*space
 	reached []uint64 // for each class, the orders found so far
 	second  []uint64 // for each class, the second bit of each order's distance
 	grewAt  []int16  // for each class, the last layer that added to it
 	missing []uint16 // for each class, how many orders are not yet found
 }
 
-// A graph is a space with the slides of class c, counted from 0, at slides[first[c]:first[c+1]].
-type graph struct {
-	*space
-	orders *orders
-	first  []uint32
-	slides []slide
-}
-
-func newGraph(s *space, o *orders, table []slide) *graph {
-	g := &graph{space: s, orders: o, first: []uint32{0}}
-	for row := range slices.Chunk(table, 4*s.shape.Cells()) {
-		for _, next := range row {
-			if next != 0 {
-				g.slides = append(g.slides, next-slide(s.firstClass<<8))
-			}
-		}
-		g.first = append(g.first, uint32(len(g.slides)))
-	}
-	return g
-}
-
 // build makes a group's table and lends it to use, with the number of entries of each value.
-func build(ctx context.Context, g *graph, goal Set, blank int, status *buildStatus, use func(counts, bits []uint64) error) error {
-	size := g.rowBits() * g.orders.words
+func build(ctx context.Context, s *space, goal Set, blank int, status *buildStatus, use func(counts, bits []uint64)) error {
+	size := int(s.RowBits) * s.orders.words
 	memory, free, err := machine.Words(2 * size)
 	if err != nil {
 		return err
 	}
 	defer free()
-	b := builder{g, memory[:size], memory[size:], make([]int16, len(g.keys)), make([]uint16, len(g.keys))}
+	b := builder{s, memory[:size], memory[size:], make([]int16, s.classes()), make([]uint16, s.classes())}
 	for class := range b.grewAt {
-		b.grewAt[class], b.missing[class] = -1, uint16(factorial(g.tiles))
+		b.grewAt[class], b.missing[class] = -1, uint16(factorial(s.tiles))
 	}
-	start := g.class(goal, blank) - g.firstClass
+	start := s.class(goal, blank)
 	b.of(b.reached, start)[0], b.grewAt[start] = 1, 0
 	b.missing[start]--
 
@@ -67,7 +45,8 @@ func build(ctx context.Context, g *graph, goal Set, blank int, status *buildStat
 		return err
 	}
 	status.finishTable()
-	return use(counts, b.byOrder(b.reached))
+	use(counts, b.byOrder(b.reached))
+	return nil
 }
 
 func (b *builder) of(sets []uint64, class int) []uint64 {
@@ -77,25 +56,29 @@ func (b *builder) of(sets []uint64, class int) []uint64 {
 // layer finds the placements at a depth, and returns how many there are.
 func (b *builder) layer(ctx context.Context, depth int16, status *buildStatus) uint64 {
 	var total atomic.Uint64
-	b.eachClass(ctx, func(first, end int) {
+	const perJob = 256
+	parallel.Each(parallel.Cores(0), (b.classes()+perJob-1)/perJob, func(_, job int) {
+		if ctx.Err() != nil {
+			return
+		}
 		arrivals := make([]uint64, b.orders.words)
 		found := 0
-		for class := first; class < end; class++ {
+		for class := job * perJob; class < min((job+1)*perJob, b.classes()); class++ {
 			if b.missing[class] > 0 && b.gather(arrivals, class, depth) {
 				found += b.admit(arrivals, class, depth)
 			}
 		}
 		total.Add(uint64(found))
-		status.advance(found, len(b.keys)*factorial(b.tiles))
+		status.advance(found, b.classes()*factorial(b.tiles))
 	})
 	return total.Load()
 }
 
 // gather collects the orders that arrive in a class, and reports whether any neighbour had news.
 func (b *builder) gather(arrivals []uint64, class int, depth int16) (news bool) {
-	for _, next := range b.slides[b.first[class]:b.first[class+1]] {
+	for _, next := range b.edges[b.firstEdge[class]:b.firstEdge[class+1]] {
 		if neighbor := int(next >> 8); b.grewAt[neighbor] == depth-1 {
-			b.orders.undo[uint8(next)].apply(arrivals, b.of(b.reached, neighbor))
+			b.orders.shifts[next&63].apply(arrivals, b.of(b.reached, neighbor))
 			news = true
 		}
 	}
@@ -125,8 +108,8 @@ func (b *builder) admit(arrivals []uint64, class int, depth int16) (found int) {
 // byOrder writes the table as searches read it, with a row of classes for each order.
 func (b *builder) byOrder(table []uint64) []uint64 {
 	const lineWords = lineBits / 64
-	words, lanes, rowWords := b.orders.words, b.orders.lanes, b.rowBits()/64
-	parallel.Each(parallel.Cores(0), b.rowBits()/lineBits, func(_, line int) {
+	words, lanes, rowWords := b.orders.words, b.orders.lanes, int(b.RowBits)/64
+	parallel.Each(parallel.Cores(0), int(b.RowBits)/lineBits, func(_, line int) {
 		var squares [lineWords][64]uint64
 		for word := range words {
 			for i := range squares {
@@ -137,7 +120,7 @@ func (b *builder) byOrder(table []uint64) []uint64 {
 				transpose(&squares[i])
 			}
 			for n, lane := range lanes {
-				row := table[(word*len(lanes)+n)*rowWords+line*lineWords:][:lineWords]
+				row := table[int(b.orders.order[word*len(lanes)+n])*rowWords+line*lineWords:][:lineWords]
 				for i := range row {
 					row[i] = squares[i][lane&63]
 				}

@@ -75,21 +75,10 @@ func (p Plan) join(text func(Set) string) string {
 // A Database has a table for each group of a plan.
 type Database struct {
 	Plan
-	Bytes int
-
-	words   []uint64 // the whole file
-	slides  []slide  // for each class and then each edge
-	shifted []uint16 // for each order and then each shift, the order that follows
-	edges   uint64
-	shifts  uint64
-	// The bit of an entry is origin + order*rowBits + class.
-	tables [256]struct{ origin, rowBits uint64 }
-	groups []groupInfo
-}
-
-type groupInfo struct {
-	space  *space
-	counts []uint64
+	Words  []uint64 // the whole file
+	Tables []Table
+	// Distributions has, for each group, how many entries have each value.
+	Distributions [][]uint64
 }
 
 // Open returns the database of a plan, building it on first use.
@@ -104,6 +93,3 @@ func Open(ctx context.Context, plan Plan) (*Database, error) {
 	}
 	return read(plan, data), nil
 }
-
-// Distribution returns how many entries of a group's table have each value.
-func (db *Database) Distribution(group int) []uint64 { return db.groups[group].counts }

@@ -1,108 +1,121 @@
 package pattern
 
 import (
+	"encoding/binary"
 	"slices"
-	"unsafe"
-
-	"github.com/puzzlelab/puzzlelab/tables/pruning"
 )
 
-// An Entry is a placement of one group's tiles: its class, order, group and value, from the top down.
-type Entry uint64
-
-const classAt, orderAt, groupAt = 32, 16, 8
-
-// Value returns how many moves the group's tiles need.
-func (e Entry) Value() int { return int(uint8(e)) }
-
-// A Probe is an entry on its way to a neighbour, whose value is yet to be read.
-type Probe struct {
-	entry Entry
-	bit   uint64
+// An Entry is a placement of one group's tiles, with its value.
+type Entry struct {
+	Value    uint16
+	Order    uint16 // the sequence's place in dictionary order
+	Occupied Set
 }
 
-// at is slice[i] without the check of bounds, which would cost a search a fifth
-// of its speed. Every index comes from the file's own tables, under its checksums.
-func at[T any](slice []T, i uint64) *T {
-	return (*T)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(slice)), i*uint64(unsafe.Sizeof(slice[0]))))
+// A Table finds the entries of one group. All of it but the bits fits in a
+// processor's own cache, so that a lookup waits for memory only once.
+type Table struct {
+	// Low and High add up to where a set of occupied cells has its record.
+	Low  *[1 << LowCells]uint32
+	High *[1 << (MaxCells - LowCells)]uint32
+	// A record is the set's first class in four bytes, and then the pocket of each cell in one.
+	Records []byte
+	Shifts  *[MaxGroup * MaxGroup]Shift // by the slots that a tile leaves and enters
+	Changes []uint16
+	// The bit of an entry is Origin + order*RowBits + class, counted from the start of the file.
+	Origin, RowBits uint64
 }
 
-// Aim prepares for the blank to take an edge that holds one of the entry's tiles.
-func (p *Probe) Aim(entry Entry, edge pruning.Edge) { p.entry, p.bit = entry, uint64(edge) }
+// LowCells is where a set is cut in two to find its record.
+const LowCells = 13
 
-// Entry returns the entry of a probe that has been through Slide.
-func (p *Probe) Entry() Entry { return p.entry }
+// A Shift takes a tile from one slot of the order to another. Written as a number
+// with a digit for each slot, an order changes only in the digits from the one
+// slot to the other, and by an amount that those digits decide.
+type Shift struct {
+	Scale  uint32 // times an order, it drops the digits before them, and leaves a fraction
+	Range  uint16 // how many values they have
+	Offset uint16 // in Table.Changes
+}
 
-// Slide moves the entry of each probe. The reads of the table have a loop to
-// themselves, so that the processor waits for many of them at once.
-func (db *Database) Slide(probes []Probe) {
-	for i := range probes {
-		p := &probes[i]
-		next := uint64(*at(db.slides, uint64(p.entry>>classAt)*db.edges+p.bit))
-		order := uint64(*at(db.shifted, uint64(uint16(p.entry>>orderAt))*db.shifts+next&255))
-		t := &db.tables[uint8(p.entry>>groupAt)]
-		p.bit = t.origin + order*t.rowBits + next>>8
-		p.entry = Entry(next>>8<<classAt|order<<orderAt) | p.entry&(1<<orderAt-1)
-	}
-	words := db.words
-	for i := range probes {
-		p := &probes[i]
-		// The table has the value's second bit, in which v+1 and v-1 differ.
-		second, higher := Entry(*at(words, p.bit/64)>>(p.bit%64)), p.entry+1
-		p.entry = higher - (higher^second<<1)&2
-	}
+// change returns where Table.Changes has what the shift adds to an order.
+func (s Shift) change(order uint16) int {
+	return int(s.Offset) + int(uint64(uint32(order)*s.Scale)*uint64(s.Range)>>32)
+}
+
+func (t *Table) record(occupied Set) uint32 {
+	return t.Low[occupied&(1<<LowCells-1)] + t.High[occupied>>LowCells&(1<<(MaxCells-LowCells)-1)]
+}
+
+func (t *Table) class(occupied Set, blank int) int {
+	record := t.Records[t.record(occupied):]
+	return int(binary.LittleEndian.Uint32(record)) + int(record[4+blank])
+}
+
+func (t *Table) bit(e Entry, blank int) uint64 {
+	return t.Origin + uint64(e.Order)*t.RowBits + uint64(t.class(e.Occupied, blank))
+}
+
+// slots returns the index in Table.Shifts for a tile that goes from one cell to another.
+func slots(occupied Set, from, to int) int {
+	return occupied.Before(from)*MaxGroup + (occupied &^ (1 << from)).Before(to)
+}
+
+// Slide moves one of an entry's tiles. The entry has its old value until Settle reads the bit.
+func (t *Table) Slide(e Entry, from, to int) (moved Entry, bit uint64) {
+	e.Order += t.Changes[t.Shifts[slots(e.Occupied, from, to)].change(e.Order)]
+	e.Occupied ^= 1<<from | 1<<to
+	return e, t.bit(e, from)
+}
+
+// Settle returns the value that follows another. The table has its second bit, in which v+1 and v-1 differ.
+func Settle(words []uint64, value uint16, bit uint64) uint16 {
+	second := uint16(words[bit/64] >> (bit % 64))
+	return value + 1 - ((value+1)^second<<1)&2
 }
 
 // Find returns a group's entry for a solvable board, given as the home of the tile in each cell.
-func (db *Database) Find(group int, homes []int) Entry {
-	var occupied Set
-	sequence := make([]int, 0, MaxGroup)
-	parity := 0
+func (db *Database) Find(group int, homes []int) (e Entry) {
+	var tiles sequence
+	goal, distance := db.Groups[group], 0
 	for cell, home := range homes {
-		if db.Groups[group].Has(home) {
-			occupied |= 1 << cell
-			sequence = append(sequence, home)
-			parity += db.Shape.Distance(cell, home)
+		if goal.Has(home) {
+			tiles[e.Occupied.Len()] = uint8(goal.Before(home))
+			e.Occupied |= 1 << cell
+			distance += db.Shape.Distance(cell, home)
 		}
 	}
-	s, t := db.groups[group].space, db.tables[group]
-	class, order := uint64(s.class(occupied, slices.Index(homes, db.Blank))), db.orderOf(s, sequence)
-	bit := t.origin + order*t.rowBits + class
-	entry := Entry(class<<classAt | order<<orderAt | uint64(group)<<groupAt)
-	return entry | db.descend(entry|Entry(db.words[bit/64]>>(bit%64)&1)<<1|Entry(parity&1))
-}
-
-// orderOf sorts a sequence by swapping neighbours, then plays the swaps backwards from the first order, the sorted one.
-func (db *Database) orderOf(s *space, sequence []int) uint64 {
-	swaps := make([]int, 0, MaxGroup*MaxGroup/2)
-	for sorted := 1; sorted < len(sequence); sorted++ {
-		for i := sorted; i > 0 && sequence[i-1] > sequence[i]; i-- {
-			sequence[i-1], sequence[i] = sequence[i], sequence[i-1]
-			swaps = append(swaps, shiftOf(db.Shape, i-1, i))
-		}
-	}
-	order := uint64(s.firstOrder)
-	for _, swap := range slices.Backward(swaps) {
-		order = uint64(db.shifted[order*db.shifts+uint64(swap)])
-	}
-	return order
+	e.Order = uint16(rank(tiles, goal.Len()))
+	blank := slices.Index(homes, db.Blank)
+	// The value has the parity of the Manhattan distance, and Settle gives its second bit.
+	e.Value = Settle(db.Words, uint16(distance)+1<<14+1, db.Tables[group].bit(e, blank))
+	e.Value = db.descend(&db.Tables[group], e, blank)
+	return e
 }
 
 // descend recovers a value of which only the two low bits are right, by walking downhill to the goal.
-func (db *Database) descend(entry Entry) (steps Entry) {
-	probes := make([]Probe, 0, 4*MaxGroup)
+func (db *Database) descend(t *Table, e Entry, blank int) (steps uint16) {
+	type neighbor struct {
+		Entry
+		blank int
+		bit   uint64
+	}
+	b, neighbors := newBoard(db.Shape), make([]neighbor, 0, 4*MaxGroup)
 	for ; ; steps++ {
-		entry, probes = entry&^0b11111100|4, probes[:0] // with room to go either way
-		for edge, next := range db.slides[uint64(entry>>classAt)*db.edges:][:db.edges] {
-			if next != 0 {
-				probes = append(probes, Probe{entry, uint64(edge)})
+		neighbors = neighbors[:0]
+		for from, to := range b.slides(e.Occupied, b.pocket(e.Occupied, blank)) {
+			moved, bit := t.Slide(e, from, to)
+			neighbors = append(neighbors, neighbor{moved, from, bit})
+		}
+		lower := -1
+		for i := range neighbors { // all are read at once, which takes no longer than one
+			if neighbors[i].Value = Settle(db.Words, e.Value, neighbors[i].bit); neighbors[i].Value < e.Value {
+				lower = i
 			}
 		}
-		db.Slide(probes)
-		downhill := slices.IndexFunc(probes, func(p Probe) bool { return p.entry.Value() < entry.Value() })
-		if downhill < 0 {
+		if lower < 0 {
 			return steps // the goal is the one entry with no lower neighbour
 		}
-		entry = probes[downhill].entry
+		e, blank = neighbors[lower].Entry, neighbors[lower].blank
 	}
 }

@@ -13,9 +13,10 @@ import (
 // tile past none of its family just moves the word. Otherwise it swaps the halves,
 // or rearranges the bits of each half by table.
 type orders struct {
-	words int
-	lanes []uint8     // the bits of a word in use; order n is bit lanes[n%len] of word n/len
-	undo  []wordShift // for each shift, its opposite
+	words  int
+	lanes  []uint8  // the bits of a word in use; number n is bit lanes[n%len] of word n/len
+	order  []uint16 // for each number
+	shifts [MaxGroup * MaxGroup]wordShift
 }
 
 // A wordShift is a shift as it acts on a set of orders.
@@ -64,28 +65,30 @@ func (t *laneTable) apply(to, from []uint64, pairs []wordPair) {
 	}
 }
 
-// newOrders numbers the orders of a space. It also returns their part of Database.shifted.
-func newOrders(s *space, shifts int) (*orders, []uint16) {
-	sequences := permutations(s.tiles)
-	o, number := numberOrders(s.tiles, sequences)
-	shifted := make([]uint16, len(sequences)*shifts)
-	o.undo = make([]wordShift, shifts)
+// newOrders works out every shift of some tiles, both for the builder and for a Table.
+func newOrders(tiles, width int, t *Table) *orders {
+	sequences := permutations(tiles)
+	o, number := numberOrders(tiles, sequences)
+	t.Shifts, t.Changes = new([MaxGroup * MaxGroup]Shift), []uint16{0} // the zero Shift changes nothing
 	laneTables := map[[24]uint8]*laneTable{}
-	for from := range s.tiles {
-		for to := max(from-s.shape.Width+1, 0); to < min(from+s.shape.Width, s.tiles); to++ {
+	for from := range tiles {
+		o.shifts[from*MaxGroup+from].identity = true
+		for to := max(from-width+1, 0); to < min(from+width, tiles); to++ {
+			if to == from {
+				continue
+			}
+			period := factorial(tiles - min(from, to))
+			shift := Shift{uint32(1<<32/period + 1), uint16(period / factorial(tiles-1-max(from, to))), uint16(len(t.Changes))}
+			t.Shifts[from*MaxGroup+to], t.Changes = shift, append(t.Changes, make([]uint16, shift.Range)...)
 			next := make([]uint16, len(sequences))
-			for i, sequence := range sequences {
-				next[number[i]] = number[rank(sequence.shift(from, to), s.tiles)]
+			for order, sequence := range sequences {
+				shifted := rank(sequence.shift(from, to), tiles)
+				t.Changes[shift.change(uint16(order))], next[number[order]] = uint16(shifted-order), number[shifted]
 			}
-			for order := range next {
-				shifted[order*shifts+shiftOf(s.shape, from, to)] = uint16(s.firstOrder) + next[order]
-			}
-			undo := &o.undo[shiftOf(s.shape, to, from)]
-			*undo = o.onWords(next, laneTables)
-			undo.identity = from == to
+			o.shifts[from*MaxGroup+to] = o.onWords(next, laneTables)
 		}
 	}
-	return o, shifted
+	return o
 }
 
 func numberOrders(tiles int, sequences []sequence) (*orders, []uint16) {
@@ -118,7 +121,10 @@ func numberOrders(tiles int, sequences []sequence) (*orders, []uint16) {
 		}
 		number[i] = uint16(words[s]*len(o.lanes) + half*factorial(first) + rank(family, first))
 	}
-	o.words = len(words)
+	o.words, o.order = len(words), make([]uint16, len(number))
+	for order, n := range number {
+		o.order[n] = uint16(order)
+	}
 	return o, number
 }
 

@@ -55,8 +55,8 @@ func TestEveryEntryEqualsItsDefinition(t *testing.T) {
 		{Shape: grid.Shape{Width: 5, Height: 5}, Blank: 12, Groups: []Set{1 | 1<<13 | 1<<24}},
 	} {
 		db := testenv.Must(Open(t.Context(), plan))(t)
-		if disk, _ := plan.needs(); float64(disk) < 0.9*float64(db.Bytes)-4096 {
-			t.Errorf("%s takes %d bytes, and %d were foreseen", plan.Name(), db.Bytes, disk)
+		if disk, _ := plan.needs(); float64(disk) < 0.9*float64(8*len(db.Words))-4096 {
+			t.Errorf("%s takes %d bytes, and %d were foreseen", plan.Name(), 8*len(db.Words), disk)
 		}
 		for i, group := range plan.Groups {
 			for board, want := range slowly(plan, group) {
@@ -64,7 +64,7 @@ func TestEveryEntryEqualsItsDefinition(t *testing.T) {
 				for cell := range homes {
 					homes[cell] = int(board[cell])
 				}
-				if got := db.Find(i, homes).Value(); got != want {
+				if got := db.Find(i, homes).Value; int(got) != want {
 					t.Fatalf("%s, group %d, %v: %d, want %d", plan.Name(), i, homes, got, want)
 				}
 			}

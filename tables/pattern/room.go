@@ -1,19 +1,26 @@
 package pattern
 
-import "github.com/puzzlelab/puzzlelab/tables/cache"
+import (
+	"slices"
+
+	"github.com/puzzlelab/puzzlelab/tables/cache"
+)
 
 // needs estimates, before any large allocation, the disk and memory that a build takes.
 func (p Plan) needs() (disk, memory uint64) {
+	const indexBytes = 100_000 // but for the records
 	var largest uint64
 	classes := map[int]uint64{}
 	for _, group := range p.Groups {
 		tiles := group.Len()
 		if classes[tiles] == 0 {
-			for range newBoard(p.Shape).classKeys(tiles) {
-				classes[tiles]++
+			for occupied := range subsets(p.Shape.Cells(), tiles) {
+				disk += uint64(recordSize(p.Shape))
+				for range newBoard(p.Shape).pockets(occupied) {
+					classes[tiles]++
+				}
 			}
-			index := classes[tiles]*uint64(8+16*p.Shape.Cells()) + uint64(2*factorial(tiles)*p.shifts())
-			disk, memory = disk+index, memory+index+classes[tiles]*uint64(32*tiles) // and the graph
+			disk, memory = disk+indexBytes, memory+classes[tiles]*uint64(recordSize(p.Shape)+32*tiles) // with the edges
 		}
 		bytes := (classes[tiles] + lineBits) * uint64(factorial(tiles)) / 8
 		disk, largest = disk+bytes, max(largest, bytes)
@@ -24,7 +31,8 @@ func (p Plan) needs() (disk, memory uint64) {
 
 // SmallerThatFits returns the sizes of the best plan with smaller groups that there is room for.
 func (p Plan) SmallerThatFits() ([]int, bool) {
-	for largest := p.largest() - 1; largest >= 3; largest-- {
+	biggest := slices.MaxFunc(p.Groups, func(a, b Set) int { return a.Len() - b.Len() })
+	for largest := biggest.Len() - 1; largest >= 3; largest-- {
 		if sizes := EvenSizes(p.Shape, largest); cache.Fits(Cut(p.Shape, p.Blank, sizes).needs()) {
 			return sizes, true
 		}

@@ -1,105 +1,92 @@
 package pattern
 
 import (
-	"context"
-	"iter"
+	"encoding/binary"
 	"slices"
 
 	"github.com/puzzlelab/puzzlelab/internal/grid"
-	"github.com/puzzlelab/puzzlelab/internal/parallel"
-	"github.com/puzzlelab/puzzlelab/tables/pruning"
 )
 
-// A space is all placements of some number of tiles. Groups of one size share it.
-// Classes and orders are numbered across all spaces, so that a search needs no offsets.
+// A space is the graph of all placements of some number of tiles. Groups of one size share it.
 type space struct {
-	board
-	tiles      int
-	firstClass int
-	firstOrder int
-	keys       []uint64 // of its classes, in increasing order
+	Table
+	tiles  int
+	orders *orders
+	// The neighbours of class c are edges[firstEdge[c]:firstEdge[c+1]].
+	firstEdge []uint32
+	edges     []edge
 }
+
+// An edge is a neighbouring class (above bit 8) and the slots of the shift on the way from it (below).
+type edge uint32
+
+func (s *space) classes() int { return len(s.firstEdge) - 1 }
 
 // lineBits is the size of a cache line.
 const lineBits = 512
 
-// rowBits returns the length of a table's row: the classes, in whole cache lines.
-func (s *space) rowBits() int { return roundUp(len(s.keys), lineBits) }
+func recordSize(shape grid.Shape) int { return 4 + roundUp(shape.Cells(), 4) }
 
-// key sorts classes by the tiles in each row, which horizontal moves leave alone.
-func (b board) key(occupied, pocket Set) (key uint64) {
-	for row := range b.shape.Height {
-		key = key<<3 | uint64((occupied >> (row * b.shape.Width) & (1<<b.shape.Width - 1)).Len())
-	}
-	return key<<40 | uint64(occupied)<<8 | uint64(pocket.first())
-}
-
-// classKeys yields the key of every class of some number of tiles.
-func (b board) classKeys(tiles int) iter.Seq[uint64] {
-	return func(yield func(uint64) bool) {
-		for occupied := range subsets(b.shape.Cells(), tiles) {
-			for free := b.all &^ occupied; free != 0; {
-				pocket := b.pocket(occupied, free.first())
-				if !yield(b.key(occupied, pocket)) {
-					return
-				}
-				free &^= pocket
+func newSpace(shape grid.Shape, tiles int) *space {
+	s, b := &space{tiles: tiles, firstEdge: []uint32{0}}, newBoard(shape)
+	s.orders = newOrders(tiles, shape.Width, &s.Table)
+	s.placeRecords(shape)
+	sets, classes := byRowCounts(shape, tiles), 0
+	s.Records = make([]byte, len(sets)*recordSize(shape))
+	for _, occupied := range sets {
+		record := s.Records[s.record(occupied):]
+		binary.LittleEndian.PutUint32(record, uint32(classes))
+		for i, pocket := range b.pockets(occupied) {
+			for ; pocket != 0; pocket &= pocket - 1 {
+				record[4+pocket.first()] = uint8(i)
 			}
+			classes++
 		}
 	}
-}
+	s.RowBits = uint64(roundUp(classes, lineBits))
 
-func (s *space) class(occupied Set, blank int) int {
-	i, _ := slices.BinarySearch(s.keys, s.key(occupied, s.pocket(occupied, blank)))
-	return s.firstClass + i
-}
-
-// A slide is the class that a move leads to (above bit 8) and its shift (below). No move has the slide 0.
-type slide uint32
-
-// shiftOf numbers a shift, which takes the tile in one slot of the order and
-// puts it in another less than a board's width away.
-func shiftOf(shape grid.Shape, from, to int) int {
-	return from*(2*shape.Width-2) + to + shape.Width - 1
-}
-
-// slides returns, for each class and then each edge that the blank may take, where it leads.
-func (s *space) slides(ctx context.Context) []slide {
-	edges := 4 * s.shape.Cells()
-	slides := make([]slide, len(s.keys)*edges)
-	s.eachClass(ctx, func(first, end int) {
-		for class := first; class < end; class++ {
-			occupied := Set(s.keys[class] >> 8)
-			for cells := s.pocket(occupied, int(uint8(s.keys[class]))) & s.around(occupied); cells != 0; cells &= cells - 1 {
-				to := cells.first()
-				for d, from := range s.shape.Neighbors(to) {
-					if after := occupied ^ 1<<from ^ 1<<to; occupied.Has(from) {
-						shift := shiftOf(s.shape, occupied.Before(from), after.Before(to))
-						slides[class*edges+int(pruning.EdgeOf(to, d))] = slide(s.class(after, from)<<8 | shift)
-					}
-				}
+	for _, occupied := range sets {
+		for _, pocket := range b.pockets(occupied) {
+			for from, to := range b.slides(occupied, pocket) {
+				after := occupied ^ 1<<from ^ 1<<to
+				s.edges = append(s.edges, edge(s.class(after, from)<<8|slots(after, to, from)))
 			}
-		}
-	})
-	return slides
-}
-
-// eachClass shares the classes, counted from 0, among all cores.
-func (s *space) eachClass(ctx context.Context, do func(first, end int)) {
-	const perJob = 256
-	parallel.Each(parallel.Cores(0), (len(s.keys)+perJob-1)/perJob, func(_, job int) {
-		if ctx.Err() == nil {
-			do(job*perJob, min((job+1)*perJob, len(s.keys)))
-		}
-	})
-}
-
-// subsets yields the sets of a size in increasing order, by Gosper's method.
-func subsets(cells, size int) iter.Seq[Set] {
-	return func(yield func(Set) bool) {
-		for s := Set(1)<<size - 1; s < 1<<cells && yield(s); {
-			carried := s + s&-s
-			s = carried | (carried^s)>>(2+s.first())
+			s.firstEdge = append(s.firstEdge, uint32(len(s.edges)))
 		}
 	}
+	return s
+}
+
+// placeRecords puts the sets' records in increasing order: by their high cells, and then by their low ones.
+func (s *space) placeRecords(shape grid.Shape) {
+	s.Low, s.High = new([1 << LowCells]uint32), new([1 << (MaxCells - LowCells)]uint32)
+	var bytes [LowCells + 1]uint32 // for each size of the low part
+	for low := range Set(1) << min(shape.Cells(), LowCells) {
+		s.Low[low] = bytes[low.Len()]
+		bytes[low.Len()] += uint32(recordSize(shape))
+	}
+	var total uint32
+	for high := range Set(1) << max(shape.Cells()-LowCells, 0) {
+		if s.High[high] = total; high.Len() <= s.tiles {
+			total += bytes[s.tiles-high.Len()]
+		}
+	}
+}
+
+// byRowCounts lists the sets of a size so that those joined by horizontal moves are together.
+func byRowCounts(shape grid.Shape, size int) []Set {
+	var keys []uint64
+	for set := range subsets(shape.Cells(), size) {
+		var counts uint64
+		for row := range shape.Height {
+			counts = counts<<3 | uint64((set >> (row * shape.Width) & (1<<shape.Width - 1)).Len())
+		}
+		keys = append(keys, counts<<32|uint64(set))
+	}
+	slices.Sort(keys)
+	sets := make([]Set, len(keys))
+	for i, key := range keys {
+		sets[i] = Set(key)
+	}
+	return sets
 }

@@ -108,7 +108,7 @@ func (w *walker[Node]) descend(depth, count int) bool {
 // batchSize says how many of the waiting nodes to expand. Work that runs ahead
 // of a solution is wasted, so batches start small and grow with the search.
 func (w *walker[Node]) batchSize(waiting int) int {
-	largest := int(min(24+(w.run.done+w.Generated)/256, Capacity/3))
+	largest := int(min(32+(w.run.done+w.Generated)/128, Capacity/3))
 	if waiting <= largest {
 		return waiting
 	}

@@ -16,7 +16,7 @@ func Conflict(p *Puzzle) Heuristic {
 		return Heuristic{c.Estimate, General(p, c.Estimate, c.Change), 0}
 	}
 	k := newConflictKernel(p, c)
-	return Heuristic{c.Estimate, ida.NewEngine(func() ida.Kernel[packedNode] { return k }), len(k.extra)}
+	return Heuristic{c.Estimate, ida.NewEngine(func() ida.Kernel[packedNode] { return k }), len(k.extra) * len(k.extra[0])}
 }
 
 // Conflicts computes Manhattan plus linear conflicts on a board of any size.
@@ -92,69 +92,4 @@ func (c *Conflicts) Change(cells *ida.Cells, from, to int) int {
 		change += c.inLine(cells, axis, home, to, tile) - c.inLine(cells, axis, home, noCell, 0)
 	}
 	return change
-}
-
-// conflictKernel looks the tile's home line up in a table, before and after the move.
-type conflictKernel struct {
-	zeroAtGoal[packedNode]
-	slides    [64]packedSlide
-	steps     [64 * 16]conflictStep      // by edge and tile
-	extra     [2 * packedSide << 16]int8 // by axis and line, then by the line's tiles
-	puzzle    *Puzzle
-	conflicts *Conflicts
-}
-
-type conflictStep struct {
-	homeLine picker
-	// before and after turn what was picked into an index of extra.
-	before, after uint32
-	manhattan     int
-}
-
-func newConflictKernel(p *Puzzle, c *Conflicts) *conflictKernel {
-	k := &conflictKernel{puzzle: p, conflicts: c}
-	for _, s := range p.slides() {
-		k.slides[s.edge] = newPackedSlide(p.nibble(s.from), p.nibble(s.to))
-		axis := axisOf(s.direction)
-		for tile := range p.Cells() {
-			step, home := &k.steps[int(s.edge)*16+tile], c.home[axis][tile]
-			step.manhattan = int(c.manhattan.cost[tile][s.to] - c.manhattan.cost[tile][s.from])
-			if home == c.axes[axis].line(s.from) || home == c.axes[axis].line(s.to) {
-				step.homeLine = newPicker(axis, packedSide*home, packedSide*(home+1)-1)
-				step.before = uint32(axis*packedSide+home) << 16
-				step.after = step.before ^ uint32(step.homeLine.pick(uint64(tile)*k.slides[s.edge].swap))
-			}
-		}
-	}
-	for table := range 2 * packedSide {
-		order := &c.order[table/packedSide][table%packedSide]
-		for first := range 1 << 12 {
-			run := runFinder{}.add(order[first&15]).add(order[first>>4&15]).add(order[first>>8])
-			for last := range 16 {
-				k.extra[table<<16|last<<12|first] = int8(run.add(order[last]).extraMoves())
-			}
-		}
-	}
-	return k
-}
-
-func (k *conflictKernel) Root(cells *ida.Cells) packedNode {
-	return packedNode{k.puzzle.pack(cells), k.conflicts.Estimate(cells)}
-}
-
-func (k *conflictKernel) Estimate(node *packedNode) int { return node.h }
-
-func (k *conflictKernel) Advance(from, to *ida.Level[packedNode], budget int) (kept, excess int) {
-	const mask = 2*packedSide<<16 - 1
-	_, _ = from.Count, k.puzzle
-	for i, move := range to.Moves[:to.Count] {
-		parent, edge := from.Nodes[to.Parents[i]&ida.Mask], uint64(move&63)
-		tile, board := k.slides[edge].apply(parent.board)
-		step := &k.steps[edge*16+tile]
-		line := uint32(step.homeLine.pick(parent.board))
-		h := parent.h + step.manhattan + int(k.extra[(line^step.after)&mask]-k.extra[(line^step.before)&mask])
-		to.Nodes[kept&ida.Mask], to.Kept[kept&ida.Mask] = packedNode{board, h}, uint16(i)
-		kept += oneIf(h <= budget)
-	}
-	return kept, evenExcess
 }

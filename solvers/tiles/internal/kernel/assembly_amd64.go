@@ -1,0 +1,15 @@
+package kernel
+
+import (
+	"unsafe"
+
+	"golang.org/x/sys/cpu"
+)
+
+// UseAssembly is true where the processor can run it. Tests turn it off to check the Go beside it.
+var UseAssembly = cpu.X86.HasPOPCNT
+
+// aimAndPrefetch is aim, and also asks for each bit's memory, which Go has no way to do.
+//
+//go:noescape
+func aimAndPrefetch(s *sieve, list []uint16, moves, parents, nodes unsafe.Pointer, nodeSize uintptr)

@@ -1,0 +1,12 @@
+//go:build !amd64
+
+package kernel
+
+import "unsafe"
+
+// UseAssembly is false: there is none for this processor.
+var UseAssembly = false
+
+func aimAndPrefetch(*sieve, []uint16, unsafe.Pointer, unsafe.Pointer, unsafe.Pointer, uintptr) {
+	panic("there is no assembly for this processor")
+}

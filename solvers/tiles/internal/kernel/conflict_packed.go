@@ -1,0 +1,70 @@
+package kernel
+
+import "github.com/puzzlelab/puzzlelab/solvers/tiles/internal/ida"
+
+// conflictKernel looks up the home line that a tile leaves or enters, before and after the move.
+type conflictKernel struct {
+	zeroAtGoal[packedNode]
+	lifts     [64]uint64                    // by edge, as in packedSlide
+	steps     [64 * 16]conflictStep         // by edge and tile
+	extra     [2 * packedSide][1 << 16]int8 // moves, by axis and line, then by the line's tiles
+	puzzle    *Puzzle
+	conflicts *Conflicts
+}
+
+type conflictStep struct {
+	homeLine   picker
+	flip       uint64 // the bits of the board that change
+	flipInLine uint16 // those of them that are in the home line
+	line       uint8
+	manhattan  int8
+}
+
+func newConflictKernel(p *Puzzle, c *Conflicts) *conflictKernel {
+	k := &conflictKernel{puzzle: p, conflicts: c}
+	for _, s := range p.slides() {
+		slide, axis := newPackedSlide(p.nibble(s.from), p.nibble(s.to)), axisOf(s.direction)
+		k.lifts[s.edge] = slide.lift
+		for tile := range p.Cells() {
+			step, a, home := &k.steps[int(s.edge)*16+tile], &c.axes[axis], c.home[axis][tile]
+			step.flip, step.manhattan = uint64(tile)*slide.swap, c.manhattan.cost[tile][s.to]-c.manhattan.cost[tile][s.from]
+			if home == a.line(s.from) || home == a.line(s.to) {
+				step.homeLine, step.line = newPicker(axis, packedSide*home, packedSide*(home+1)-1), uint8(axis*packedSide+home)
+				step.flipInLine = uint16(step.homeLine.pick(step.flip))
+			}
+		}
+	}
+	for line := range k.extra {
+		order := &c.order[line/packedSide][line%packedSide]
+		for first := range 1 << 12 {
+			run := runFinder{}.add(order[first&15]).add(order[first>>4&15]).add(order[first>>8])
+			for last := range 16 {
+				k.extra[line][last<<12|first] = int8(run.add(order[last]).extraMoves())
+			}
+		}
+	}
+	return k
+}
+
+func (k *conflictKernel) Root(cells *ida.Cells) packedNode {
+	return packedNode{k.puzzle.pack(cells), k.conflicts.Estimate(cells)}
+}
+
+func (k *conflictKernel) Estimate(node *packedNode) int { return node.h }
+
+func (k *conflictKernel) Advance(from, to *ida.Level[packedNode], budget int) (kept, excess int) {
+	// Two short loops run faster than one long one, whose rounds would each wait on four loads in a row.
+	_, _ = from.Count, k.puzzle
+	for i, move := range to.Moves[:to.Count] {
+		edge := uint64(move & 63)
+		to.Kept[i&ida.Mask] = uint16(edge*16 + from.Nodes[to.Parents[i]&ida.Mask].board*k.lifts[edge]>>60)
+	}
+	for i, which := range to.Kept[:to.Count] {
+		parent, step := &from.Nodes[to.Parents[i]&ida.Mask], &k.steps[which%(64*16)]
+		extra, line := &k.extra[step.line&7], step.homeLine.pick(parent.board)
+		h := parent.h + int(step.manhattan+extra[line^uint64(step.flipInLine)]-extra[line])
+		to.Nodes[kept&ida.Mask], to.Kept[kept&ida.Mask] = packedNode{parent.board ^ step.flip, h}, uint16(i)
+		kept += oneIf(h <= budget)
+	}
+	return kept, evenExcess
+}

@@ -1,0 +1,149 @@
+package kernel
+
+import (
+	"unsafe"
+
+	"github.com/puzzlelab/puzzlelab/solvers/tiles/internal/ida"
+	"github.com/puzzlelab/puzzlelab/tables/pattern"
+)
+
+type entryArray interface {
+	[4]pattern.Entry | [8]pattern.Entry | [2 * pattern.MaxCells]pattern.Entry
+}
+
+// A nodeHead is the part of a databaseNode that is the same for any number of groups.
+type nodeHead struct {
+	cells [28]uint8 // the blank's cell keeps the tile that left it
+	sums  [2]uint16 // for each view
+}
+
+type databaseNode[Entries entryArray] struct {
+	nodeHead
+	entries Entries
+}
+
+// A sieve looks up a batch of moves in one view, in two passes. The first works out
+// which bit each needs, and the second reads them, so that the waits for memory overlap.
+type sieve struct {
+	slides [256]sieveSlide // by edge
+	tiles  [32]sieveTile
+	probes [ida.Capacity]probe // by move
+	view   int
+	words  []uint64
+}
+
+type sieveSlide struct {
+	swap, beforeFrom, beforeTo pattern.Set // for the assembly
+	from, to                   uint8       // in the view's frame
+	cell, blank                uint8       // the same two on the board
+}
+
+type sieveTile struct {
+	table table
+	entry int
+}
+
+// These give the assembly the offsets of the fields, and a constant.
+const lowCells = pattern.LowCells
+
+type table pattern.Table
+
+type probe struct {
+	entry      pattern.Entry
+	bit        uint64
+	sum        uint16 // the parent's until the probe is sifted
+	tile, slot uint8
+	_          [12]byte
+}
+
+func (s *sieve) prepare(p *Puzzle, v *view, index int) {
+	s.view, s.words = index, v.db.Words
+	for tile := 1; tile < p.Cells(); tile++ {
+		s.tiles[tile] = sieveTile{table(v.db.Tables[int(v.entry[tile])-v.first]), int(v.entry[tile])}
+	}
+	for _, slide := range p.slides() {
+		from, to := v.cell[slide.from], v.cell[slide.to]
+		s.slides[slide.edge] = sieveSlide{1<<from | 1<<to, 1<<from - 1, 1<<to - 1, from, to, uint8(slide.from), uint8(slide.to)}
+	}
+}
+
+// aim is the first pass.
+func aim[Entries entryArray](s *sieve, from, to *ida.Level[databaseNode[Entries]], moves []uint16) {
+	if UseAssembly {
+		aimAndPrefetch(s, moves, unsafe.Pointer(&to.Moves), unsafe.Pointer(&to.Parents), unsafe.Pointer(&from.Nodes), unsafe.Sizeof(from.Nodes[0]))
+		return
+	}
+	for _, i := range moves {
+		parent, slide, p := &from.Nodes[to.Parents[i]], &s.slides[to.Moves[i].Edge()], &s.probes[i]
+		t := &s.tiles[parent.cells[slide.cell]]
+		p.sum, p.tile, p.slot = parent.sums[s.view], parent.cells[slide.cell], uint8(t.entry)
+		p.entry, p.bit = (*pattern.Table)(&t.table).Slide(parent.entries[t.entry], int(slide.from), int(slide.to))
+	}
+}
+
+// sift is the second pass. It returns, in passed, the moves that are within the budget.
+func (s *sieve) sift(moves []uint16, passed *[ida.Capacity]uint16, budget int) []uint16 {
+	words, count := s.words, 0
+	for _, i := range moves {
+		p := &s.probes[i&ida.Mask]
+		value := pattern.Settle(words, p.entry.Value, p.bit)
+		sum := p.sum + value - p.entry.Value
+		p.sum, p.entry.Value, passed[count&ida.Mask] = sum, value, i
+		count += oneIf(int(sum) <= budget)
+	}
+	return passed[:count]
+}
+
+// databaseKernel sifts a batch through one view, and what is left through the other.
+type databaseKernel[Entries entryArray] struct {
+	zeroAtGoal[databaseNode[Entries]]
+	sieves [2]sieve
+	all    [ida.Capacity]uint16 // 0, 1, 2 …
+	views  []view
+}
+
+func databaseEngine[Entries entryArray](p *Puzzle, views []view) ida.Engine {
+	return ida.NewEngine(func() ida.Kernel[databaseNode[Entries]] {
+		k := &databaseKernel[Entries]{views: views}
+		for i := range views {
+			k.sieves[i].prepare(p, &views[i], i)
+		}
+		for i := range k.all {
+			k.all[i] = uint16(i)
+		}
+		return k
+	})
+}
+
+func (k *databaseKernel[Entries]) Root(cells *ida.Cells) (node databaseNode[Entries]) {
+	copy(node.cells[:], cells[:])
+	entries := make([]pattern.Entry, len(node.entries))
+	for i := range k.views {
+		node.sums[i] = uint16(k.views[i].find(cells, entries))
+	}
+	for i, entry := range entries {
+		node.entries[i] = entry
+	}
+	return node
+}
+
+func (k *databaseKernel[Entries]) Estimate(node *databaseNode[Entries]) int {
+	return int(max(node.sums[0], node.sums[1]))
+}
+
+func (k *databaseKernel[Entries]) Advance(from, to *ida.Level[databaseNode[Entries]], budget int) (kept, excess int) {
+	first, last, moves := &k.sieves[0], &k.sieves[len(k.views)-1], k.all[:to.Count]
+	for view := range k.views {
+		aim(&k.sieves[view], from, to, moves)
+		moves = k.sieves[view].sift(moves, &to.Kept, budget)
+	}
+	for n, i := range moves {
+		i &= ida.Mask
+		child, a, b := &to.Nodes[n], &first.probes[i], &last.probes[i]
+		*child = from.Nodes[to.Parents[i]&ida.Mask]
+		child.cells[first.slides[to.Moves[i].Edge()].blank] = a.tile
+		child.sums[0], child.sums[1] = a.sum, b.sum
+		child.entries[a.slot], child.entries[b.slot] = a.entry, b.entry
+	}
+	return len(moves), evenExcess
+}

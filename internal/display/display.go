@@ -2,6 +2,11 @@
 // Solvers fill it in and the notebook draws it, and neither imports the other.
 package display
 
+import (
+	"fmt"
+	"strings"
+)
+
 // A Card is a headline, some facts and a picture. Any part may be empty.
 type Card struct {
 	Headline string   `json:"headline,omitempty"`
@@ -9,6 +14,19 @@ type Card struct {
 	Facts    []Fact   `json:"facts,omitempty"`
 	Note     string   `json:"note,omitempty"`
 	Picture  *Picture `json:"picture,omitempty"`
+	Stacked  bool     `json:"stacked,omitempty"` // the words go below the picture, not beside it
+}
+
+// Add appends a fact.
+func (c *Card) Add(name, value string) { c.Facts = append(c.Facts, Fact{name, value}) }
+
+// String returns the card's words.
+func (c Card) String() string {
+	lines := []string{c.Headline}
+	for _, fact := range c.Facts {
+		lines = append(lines, fmt.Sprintf("  %-14s %s", fact.Name, fact.Value))
+	}
+	return strings.TrimSpace(strings.Join(append(lines, c.Note), "\n"))
 }
 
 // A Tone marks a headline as good or bad news.
@@ -32,6 +50,7 @@ type Picture struct {
 	Drawer string `json:"drawer"`
 	Data   any    `json:"data"`
 	Frames int    `json:"frames,omitempty"`
+	Start  int    `json:"start,omitempty"` // the frame that shows first
 }
 
 // A Table is rows of strings, numbers and booleans. A nil cell is empty.
@@ -50,6 +69,9 @@ type Field struct {
 // A Gallery is values shown side by side.
 type Gallery []any
 
+// A Column is values shown one below another.
+type Column []any
+
 // Timed wraps a value that shows times, which differ from run to run.
 type Timed struct{ Value any }
 
@@ -59,7 +81,15 @@ type Series struct {
 	Family string // series of one family have one colour in every chart
 	Dashed bool
 	X, Y   Axis
+	Z      Axis   // for a heat map
 	Note   string // for the chart's subtitle
+	Mean   Mean
+}
+
+// A Mean is a figure that a legend averages over the series of one name.
+type Mean struct {
+	Name  string
+	Value float64
 }
 
 // An Axis is one coordinate of a series.

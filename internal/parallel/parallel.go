@@ -16,11 +16,18 @@ func Cores(n int) int {
 }
 
 // Each calls do for every job in [0, jobs), starting them in order, and waits.
-// Calls with the same worker, a number in [0, workers), never overlap.
+// Calls with the same worker, a number in [0, workers), never overlap. If one
+// panics, no more are started, and Each panics with the same value.
 func Each(workers, jobs int, do func(worker, job int)) {
 	var next atomic.Int64
+	var failure atomic.Pointer[any]
 	work := func(worker int) {
-		for job := int(next.Add(1) - 1); job < jobs; job = int(next.Add(1) - 1) {
+		defer func() {
+			if cause := recover(); cause != nil {
+				failure.CompareAndSwap(nil, &cause)
+			}
+		}()
+		for job := int(next.Add(1) - 1); job < jobs && failure.Load() == nil; job = int(next.Add(1) - 1) {
 			do(worker, job)
 		}
 	}
@@ -30,4 +37,7 @@ func Each(workers, jobs int, do func(worker, job int)) {
 	}
 	work(0)
 	others.Wait()
+	if cause := failure.Load(); cause != nil {
+		panic(*cause)
+	}
 }

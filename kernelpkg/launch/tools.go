@@ -1,10 +1,10 @@
 package launch
 
 import (
-	"errors"
 	"fmt"
 	"os"
 	"os/exec"
+	"strings"
 )
 
 // goEnv keeps the user's workspace and cross-compiling out of our builds.
@@ -48,17 +48,17 @@ func (s *Site) condaStep() step {
 }
 
 func checkJupyterOnPath() error {
-	var missing []error
+	var missing []string
 	for _, name := range []string{"jupyter", "jupyter-lab", "jupyter-nbconvert", "node", "npm"} {
 		if _, err := exec.LookPath(name); err != nil {
-			missing = append(missing, fmt.Errorf("  %s is not on PATH", name))
+			missing = append(missing, name)
 		}
 	}
 	if missing == nil {
 		return nil
 	}
-	return errors.Join(append([]error{errors.New("notebooks need JupyterLab and Node. Install micromamba (https://mamba.readthedocs.io), mamba or conda, " +
-		"and puzzlelab fetches the rest. Or install JupyterLab 4, nbconvert and Node.js with npm yourself:")}, missing...)...)
+	return fmt.Errorf("notebooks need JupyterLab and Node. Install micromamba (https://mamba.readthedocs.io), mamba or conda, and puzzlelab fetches the rest. "+
+		"Or install JupyterLab 4, nbconvert and Node.js with npm yourself. Not on PATH: %s", strings.Join(missing, ", "))
 }
 
 func (s *Site) browserStep() step {

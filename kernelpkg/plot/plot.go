@@ -47,11 +47,15 @@ func Accuracy[R Estimating](results ...R) *charts.Line {
 	for _, series := range all {
 		farthest = slices.Max(append([]float64{farthest}, series.X.Values...))
 	}
-	chart.AddSeries("a perfect heuristic", []opts.LineData{{Value: []int{0, 0}}, {Value: []float64{farthest, farthest}}},
+	perfect(chart, []opts.LineData{{Value: []int{0, 0}}, {Value: []float64{farthest, farthest}}})
+	return chart
+}
+
+func perfect(chart *charts.Line, diagonal []opts.LineData) {
+	chart.AddSeries("a perfect heuristic", diagonal,
 		charts.WithLineChartOpts(opts.LineChart{Symbol: "none"}),
 		charts.WithItemStyleOpts(opts.ItemStyle{Color: neutral}),
 		charts.WithLineStyleOpts(opts.LineStyle{Type: "dotted", Width: 2}))
-	return chart
 }
 
 // Distribution shows how the values of a pattern database's tables are spread.
@@ -76,7 +80,7 @@ func NodeCounts[R Counting](results ...R) *charts.Bar {
 
 	chart := charts.NewBar()
 	frame(&chart.RectChart, "Nodes in each iteration", all)
-	chart.XAxisList[0].Type, chart.XAxisList[0].SplitLine, chart.Tooltip.Trigger = "category", nil, "axis"
+	chart.XAxisList[0].Type, chart.XAxisList[0].SplitLine, chart.Trigger = "category", nil, "axis"
 	chart.SetXAxis(append(labels, "total"))
 	for _, group := range byName(all) {
 		sums := make([]float64, len(bounds)+1)

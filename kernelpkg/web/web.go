@@ -34,8 +34,8 @@ var (
 // The modules share its scope, so their top-level names must differ.
 func Script(entry string) string {
 	var script strings.Builder
-	fmt.Fprintf(&script, "(() => {\n\"use strict\";\nconst STYLE = %s;\nconst PALETTE = %s;\n",
-		must.Get(json.Marshal(source("style.css"))), must.Get(json.Marshal(display.Palette)))
+	fmt.Fprintf(&script, "(() => {\n\"use strict\";\nconst STYLE = %s;\nconst PALETTE = %s;\nconst SHADING = %s;\n",
+		must.Get(json.Marshal(source("style.css"))), must.Get(json.Marshal(display.Palette)), must.Get(json.Marshal(display.Shading)))
 	added := map[string]bool{}
 	var add func(name string)
 	add = func(name string) {

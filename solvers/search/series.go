@@ -2,20 +2,18 @@ package search
 
 import (
 	"fmt"
+	"math"
 
 	"github.com/puzzlelab/puzzlelab/internal/display"
 )
 
-// IDAStar is the name of the algorithm that legends take for granted.
-const IDAStar = "IDA*"
-
-// Name returns what a legend calls the search, as in "Manhattan, pruned".
+// Name returns what a legend calls the search, as in "A*, Manhattan". The tuned IDA* goes without saying.
 func (s Stats) Name() string {
 	name := s.Heuristic
 	switch {
 	case name == "":
 		name = s.Algorithm
-	case s.Algorithm != IDAStar:
+	case s.Algorithm != IDAStar.name || !s.Tuned:
 		name = s.Algorithm + ", " + name
 	}
 	if s.Pruned {
@@ -26,7 +24,7 @@ func (s Stats) Name() string {
 
 func (s Stats) series(x, y display.Axis) display.Series {
 	series := display.Series{Name: s.Name(), Family: s.Heuristic, Dashed: s.Pruned, X: x, Y: y}
-	if s.Algorithm != IDAStar {
+	if s.Algorithm != IDAStar.name {
 		series.Family = s.Name()
 	}
 	switch s.Status {
@@ -43,7 +41,7 @@ func (s Stats) series(x, y display.Axis) display.Series {
 
 // ConvergenceSeries returns the bound against the work done, for plot.Convergence.
 func (s Stats) ConvergenceSeries() []display.Series {
-	series := s.series(display.Axis{Name: "nodes generated", Log: true}, display.Axis{Name: "bound on f = g + h"})
+	series := s.series(display.Axis{Name: "nodes generated", Log: true}, display.Axis{Name: s.boundName()})
 	var work int64
 	for _, iteration := range s.Iterations {
 		work += iteration.Generated
@@ -54,7 +52,7 @@ func (s Stats) ConvergenceSeries() []display.Series {
 
 // NodeSeries returns the work under each bound, for plot.NodeCounts.
 func (s Stats) NodeSeries() []display.Series {
-	series := s.series(display.Axis{Name: "bound on f = g + h"}, display.Axis{Name: "nodes generated", Log: true})
+	series := s.series(display.Axis{Name: s.boundName()}, display.Axis{Name: "nodes generated", Log: true})
 	for _, iteration := range s.Iterations {
 		series.Add(float64(iteration.Bound), float64(iteration.Generated))
 	}
@@ -71,4 +69,54 @@ func (s Stats) AccuracySeries() []display.Series {
 		series.Add(float64(waypoint.Remaining), float64(waypoint.Estimate))
 	}
 	return []display.Series{series}
+}
+
+func (s Stats) boundName() string {
+	if s.Algorithm == IDAStar.name || s.Algorithm == AStar.name {
+		return "bound on f = g + h"
+	}
+	return "bound on f"
+}
+
+// GrowthSeries returns the search as one point, its nodes against its steps, for plot.Growth.
+func (s Stats) GrowthSeries() []display.Series {
+	series := s.series(display.Axis{Name: "steps in the solution"}, display.Axis{Name: "nodes generated", Log: true})
+	if s.Status == Solved {
+		series.Add(float64(len(s.Along)-1), float64(s.Generated))
+		series.Mean = display.Mean{Name: "b*", Value: s.BranchingFactor()}
+	}
+	return []display.Series{series}
+}
+
+// QualitySeries returns the search as one point, its cost against its weight, for plot.Quality.
+func (s Stats) QualitySeries() []display.Series {
+	series := display.Series{Name: s.Heuristic, Family: s.Heuristic, X: display.Axis{Name: "weight of h"}, Y: display.Axis{Name: "mean cost of the solution"}}
+	if s.Status == Solved {
+		series.Add(max(s.Weight, 1), float64(s.Cost))
+	} else {
+		series.Note = "searches that found no solution are left out"
+	}
+	return []display.Series{series}
+}
+
+// BranchingFactor returns b*: the branching of a uniform tree as deep as the solution
+// that has as many nodes as the search generated. It is NaN without a solution of a step or more.
+func (s Stats) BranchingFactor() float64 {
+	depth := len(s.Along) - 1
+	if depth < 1 {
+		return math.NaN()
+	}
+	low, high := 1.0, float64(s.Generated)
+	for range 80 {
+		b, nodes := (low+high)/2, 1.0
+		for range depth {
+			nodes = 1 + b*nodes
+		}
+		if nodes < float64(s.Generated) {
+			low = b
+		} else {
+			high = b
+		}
+	}
+	return low
 }

@@ -1,5 +1,3 @@
-// Package search has the words that all searches share: their limits, how they
-// ended and how much work they did.
 package search
 
 import "time"
@@ -18,13 +16,16 @@ const (
 // Interrupted tells nb.Keep that a value which holds this status must not be kept.
 func (s Status) Interrupted() bool { return s == Interrupted }
 
-// Limits end a search early. A zero field sets no limit.
+// Limits end a search early. But for Memory, a zero field sets no limit.
 type Limits struct {
 	// Nodes is the most nodes to generate. They are counted in the textbook's
 	// order, so the outcome is the same on any number of cores.
 	Nodes int64
 	// Iterations is the most iterations to run.
 	Iterations int
+	// Memory is the most bytes for the states of a search that keeps them. If 0, it
+	// is half of what the machine or its container has, and at most 4 GB.
+	Memory int64
 	// Time is the longest to search, not counting the building of tables.
 	Time time.Duration
 }
@@ -40,7 +41,8 @@ func (c Counts) Plus(other Counts) Counts {
 	return Counts{c.Generated + other.Generated, c.Expanded + other.Expanded}
 }
 
-// An Iteration is one pass of a search under a bound on f = g + h.
+// An Iteration is one pass of a search under a bound on f. For a search that
+// makes one pass, it is the work done while that was the highest f yet expanded.
 type Iteration struct {
 	Bound int
 	Counts
@@ -50,11 +52,15 @@ type Iteration struct {
 // Stats say how a search went. The start node counts once, in the first iteration.
 type Stats struct {
 	Algorithm string
-	Heuristic string // its name; empty if none was used
-	Pruned    bool   // duplicates were pruned, so the counts are below the textbook's
+	Heuristic string  // its name; empty if none was used
+	Weight    float64 // of h against g, in weighted A*
+	Tuned     bool    // a domain's own solver did it, and not this package
+	Pruned    bool    // duplicates were pruned, so the counts are below the textbook's
 
 	Status     Status
-	Optimal    bool // it is proven that no solution costs less than the one found
+	Reason     string // why it is unsolvable, or which limit ended it if that is not plain
+	Cost       int    // of the solution
+	Optimal    bool   // it is proven that no solution costs less than the one found
 	Iterations []Iteration
 	Counts                   // of all iterations
 	LowerBound int           // it is proven that no solution costs less

@@ -7,8 +7,8 @@
 package tiles
 
 import (
+	"bytes"
 	"fmt"
-	"slices"
 	"strings"
 	"unicode"
 
@@ -59,7 +59,7 @@ func (b *Board) used() []uint8 {
 	return b.cells[:n:n]
 }
 
-func (b *Board) blank() int { return slices.Index(b.cells[:], 0) }
+func (b *Board) blank() int { return bytes.IndexByte(b.cells[:], 0) }
 
 // LegalMoves returns the letters of the moves that can be made, in the order in which searches try them.
 func (b Board) LegalMoves() string {

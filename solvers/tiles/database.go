@@ -13,9 +13,12 @@ import (
 )
 
 // BestDatabase is the best additive pattern database for the board's shape:
-// exact up to 9 cells, 7-8 on 4x4 and 6-6-6-6 on 5x5. Databases cover up to 25
+// exact up to 9 cells, 7-8 on 4x4 and DoubleDatabase on 5x5. Databases cover up to 25
 // cells. They are built on first use and then cached.
 var BestDatabase = Heuristic{name: "best database"}
+
+// DoubleDatabase is the larger of two 6-6-6-6 databases with different groups. It covers 5x5 boards.
+var DoubleDatabase = Heuristic{name: "double 6-6-6-6 database"}
 
 // Database returns the additive pattern database whose groups have these sizes,
 // such as Database(5, 5, 5) or Database(7, 8). It chooses compact groups.
@@ -129,11 +132,35 @@ func (h Heuristic) plan(p Puzzle) (pattern.Plan, error) {
 	return plan, nil
 }
 
-func openDatabase(ctx context.Context, h Heuristic, p Puzzle) (*pattern.Database, error) {
-	plan, err := h.plan(p)
+// plans returns a plan for each database of a heuristic.
+func (h Heuristic) plans(p Puzzle) ([]pattern.Plan, error) {
+	if h != DoubleDatabase {
+		plan, err := h.plan(p)
+		return []pattern.Plan{plan}, err
+	}
+	first, err := Database(6, 6, 6, 6).plan(p)
+	if err != nil || p.shape() != TwentyFour.shape() {
+		return nil, fmt.Errorf("the %s covers 5x5 boards, not %v", h.name, p.shape())
+	}
+	return []pattern.Plan{first, pattern.Complement(first.Blank)}, nil
+}
+
+func openDatabases(ctx context.Context, h Heuristic, p Puzzle) (databases []*pattern.Database, err error) {
+	plans, err := h.plans(p)
 	if err != nil {
 		return nil, err
 	}
+	for _, plan := range plans {
+		db, err := openPlan(ctx, h, plan)
+		if err != nil {
+			return nil, err
+		}
+		databases = append(databases, db)
+	}
+	return databases, nil
+}
+
+func openPlan(ctx context.Context, h Heuristic, plan pattern.Plan) (*pattern.Database, error) {
 	db, err := pattern.Open(ctx, plan)
 	if errors.Is(err, cache.ErrNoRoom) {
 		smaller := "linear conflict, which needs no table"

@@ -17,6 +17,17 @@ func (b Board) pack() (word packed) {
 
 func (w packed) at(cell int) uint8 { return uint8(w >> (4 * cell) & 15) }
 
+// blank finds the lowest four bits that are zero.
+func (w packed) blank() int {
+	const ones = 0x1111_1111_1111_1111
+	return bits.TrailingZeros64(uint64((w-ones)&^w&(ones<<3))) / 4
+}
+
+func (w packed) slide(from, blank int) packed {
+	tile := packed(w.at(from))
+	return w ^ tile<<(4*from) ^ tile<<(4*blank)
+}
+
 func (p Puzzle) unpack(word packed) Board {
 	b := Board{puzzle: p}
 	for cell := range b.used() {
@@ -25,29 +36,22 @@ func (p Puzzle) unpack(word packed) Board {
 	return b
 }
 
-// rank returns a board's place among all arrangements of its cells, and where its blank is.
-func (w packed) rank(cells int) (rank, blank int) {
+// rank returns a board's place among all arrangements of its cells.
+func (w packed) rank(cells int) (rank int) {
 	var used uint16
 	for cell := range cells {
 		tile := w.at(cell)
-		if tile == 0 {
-			blank = cell
-		}
 		rank = rank*(cells-cell) + int(tile) - bits.OnesCount16(used&(1<<tile-1))
 		used |= 1 << tile
 	}
-	return rank, blank
+	return rank
 }
 
 // layers returns all solvable boards by their distance, from a breadth-first search.
 func (p Puzzle) layers() (layers [][]packed) {
-	shape, arrangements := p.shape(), 1
-	for n := range shape.Cells() {
-		arrangements *= n + 1
-	}
-	seen := make([]bool, arrangements)
+	shape, seen := p.shape(), make([]bool, p.arrangements())
 	visit := func(layer []packed, board packed) []packed {
-		if rank, _ := board.rank(shape.Cells()); !seen[rank] {
+		if rank := board.rank(shape.Cells()); !seen[rank] {
 			seen[rank] = true
 			return append(layer, board)
 		}
@@ -57,13 +61,19 @@ func (p Puzzle) layers() (layers [][]packed) {
 		layers = append(layers, layer)
 		var next []packed
 		for _, board := range layer {
-			_, blank := board.rank(shape.Cells())
-			for _, cell := range shape.Neighbors(blank) {
-				tile := packed(board.at(cell))
-				next = visit(next, board^tile<<(4*cell)^tile<<(4*blank))
+			for _, cell := range shape.Neighbors(board.blank()) {
+				next = visit(next, board.slide(cell, board.blank()))
 			}
 		}
 		layer = next
 	}
 	return layers
+}
+
+func (p Puzzle) arrangements() int {
+	product := 1
+	for n := range p.shape().Cells() {
+		product *= n + 1
+	}
+	return product
 }

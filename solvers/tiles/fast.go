@@ -12,6 +12,8 @@ import (
 // briefProof is how many nodes SolveFast spends on IDA*.
 const briefProof = 10_000_000
 
+const fastBeam = "Beam search"
+
 // SolveFast finds a good solution to any solvable board in seconds. It first runs
 // IDA* briefly, which solves an easy board optimally and gives a hard one its
 // LowerBound, and then a beam search. The options apply to the first part, whose
@@ -20,6 +22,7 @@ func SolveFast(ctx context.Context, b Board, options Options) (Result, error) {
 	if options.Heuristic == (Heuristic{}) {
 		options.Heuristic, options.Prune = LinearConflict, true
 	}
+	options.Algorithm = search.Algorithm{}
 	result, err := begin(b, options)
 	if err != nil || result.Status == search.Unsolvable {
 		return result, err
@@ -27,9 +30,10 @@ func SolveFast(ctx context.Context, b Board, options Options) (Result, error) {
 	return result.solveFast(ctx, options)
 }
 
-func (r Result) solveFast(ctx context.Context, options Options) (Result, error) {
+func (r Result) solveFast(ctx context.Context, options Options) (_ Result, err error) {
+	defer search.CatchFault(&err)
 	options.Limits, options.pauseAfter = cmp.Or(options.Limits, search.Limits{Nodes: briefProof}), 0
-	r, err := r.deepen(ctx, options)
+	r, err = r.deepen(ctx, options)
 	if err != nil || r.Status != search.Limit {
 		return r, err
 	}
@@ -39,7 +43,7 @@ func (r Result) solveFast(ctx context.Context, options Options) (Result, error) 
 	}
 	started := time.Now()
 	moves, counts := beam.Search(ctx, r.Board.puzzle.forKernel(), r.Board.cells)
-	r.Algorithm, r.Counts, r.Time = "Beam search", r.Plus(counts), r.Time+time.Since(started)
+	r.Algorithm, r.Counts, r.Time = fastBeam, r.Plus(counts), r.Time+time.Since(started)
 	if moves == nil {
 		r.Status = search.Interrupted
 		return r, nil

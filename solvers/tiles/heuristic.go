@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/puzzlelab/puzzlelab/solvers/search"
 	"github.com/puzzlelab/puzzlelab/solvers/tiles/internal/kernel"
 )
 
@@ -13,6 +14,7 @@ import (
 // overestimate. The zero value is the best one for the board's shape.
 type Heuristic struct {
 	name string
+	own  *definition // nil for those that a name describes in full
 }
 
 // The heuristics that need no pattern database, from the weakest up.
@@ -68,7 +70,8 @@ func walking(kind kernel.WalkingKind, engine func(*kernel.Walking) kernel.Heuris
 
 // HeuristicNamed returns a heuristic by the name that results give it, or by its
 // name on the command line: misplaced, manhattan, conflict, inversion, wd, wd-alone,
-// wd-afresh, pdb, pdb-6-6-3 (any sizes) or pdb:1,2,3/4,5,6/7,8 (any partition).
+// wd-afresh, pdb, pdb-double, pdb-6-6-3 (any sizes), pdb:1,2,3/4,5,6/7,8 (any
+// partition) or max(wd; conflict).
 func HeuristicNamed(name string) (Heuristic, error) {
 	var known []string
 	for _, h := range builtIns {
@@ -77,8 +80,14 @@ func HeuristicNamed(name string) (Heuristic, error) {
 		}
 		known = append(known, h.short)
 	}
+	if strings.EqualFold(name, "pdb-double") || strings.EqualFold(name, DoubleDatabase.name) {
+		return DoubleDatabase, nil
+	}
 	if spec, ok := parseDatabase(name); ok {
 		return spec.heuristic(), nil
+	}
+	if h, err := ownNamed(name); err != nil || h.own != nil {
+		return h, err
 	}
 	return Heuristic{}, fmt.Errorf("there is no heuristic %q: try %s, pdb, pdb-6-6-3 or pdb:1,2,3/4,5", name, strings.Join(known, ", "))
 }
@@ -87,14 +96,15 @@ func HeuristicNamed(name string) (Heuristic, error) {
 func (h Heuristic) String() string { return h.name }
 
 // Estimate returns the heuristic's value on a board. It builds any table that is missing.
-func (h Heuristic) Estimate(ctx context.Context, b Board) (int, error) {
+func (h Heuristic) Estimate(ctx context.Context, b Board) (estimate int, err error) {
 	ready, err := prepare(ctx, h, b.puzzle)
 	if err != nil {
 		return 0, err
 	}
-	if ready.database != nil && !b.Solvable() {
-		return 0, fmt.Errorf("the %s covers only boards that can be solved", ready.name)
+	if len(ready.databases) > 0 && !b.Solvable() {
+		return 0, fmt.Errorf("%s covers only boards that can be solved", ready.name)
 	}
+	defer search.CatchFault(&err)
 	return ready.Estimate(&b.cells), nil
 }
 

@@ -2,11 +2,13 @@ package tiles
 
 import (
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/puzzlelab/puzzlelab/internal/testenv"
+	"github.com/puzzlelab/puzzlelab/solvers/tiles/internal/kernel"
 	"github.com/puzzlelab/puzzlelab/tables/pattern"
 )
 
@@ -45,7 +47,7 @@ func checkEveryBoard(t *testing.T, p Puzzle) {
 	layers := p.layers()
 	for _, h := range heuristicsFor(p) {
 		ready := testenv.Must(prepare(t.Context(), h, p))(t)
-		isExact := ready.database != nil && len(ready.database.Groups) == 1
+		isExact := len(ready.databases) > 0 && len(ready.databases[0].Groups) == 1
 		for distance, layer := range layers {
 			for _, word := range layer {
 				b := p.unpack(word)
@@ -71,6 +73,25 @@ func TestDistancesMatchThePublishedCounts(t *testing.T) {
 
 // Each tuned loop must give, move after move, what the plain definition gives afresh.
 func TestKernelsFollowTheirDefinitions(t *testing.T) {
+	checkKernels(t)
+	defer func(was bool) { kernel.UseAssembly = was }(kernel.UseAssembly)
+	kernel.UseAssembly = false
+	checkKernels(t)
+}
+
+func TestThePortablePathSearchesAsTheAssemblyDoes(t *testing.T) {
+	boards := append(Fifteen.Sample(20, 1), TwentyFour.Scrambled(70, 1), puzzle(t, 5, 3, Snail).Random(1))
+	fast := testenv.Must(SolveAll(t.Context(), boards, Options{}))(t)
+	defer func(was bool) { kernel.UseAssembly = was }(kernel.UseAssembly)
+	kernel.UseAssembly = false
+	for i, portable := range testenv.Must(SolveAll(t.Context(), boards, Options{}))(t) {
+		if !reflect.DeepEqual(timeless(portable), timeless(fast[i])) {
+			t.Errorf("portable:\n%v\nassembly:\n%v", portable, fast[i])
+		}
+	}
+}
+
+func checkKernels(t *testing.T) {
 	for _, size := range [][2]int{{2, 2}, {3, 3}, {4, 2}, {2, 4}, {3, 4}, {4, 3}, {4, 4}, {5, 3}, {8, 2}, {5, 5}, {3, 8}, {8, 8}} {
 		for _, goal := range []Goal{BlankLast, BlankFirst, Snail, GoalOf(puzzle(t, size[0], size[1], BlankLast).Random(2))} {
 			p := puzzle(t, size[0], size[1], goal)
@@ -155,13 +176,13 @@ func FuzzHeuristicNamed(f *testing.F) {
 func TestTablesDescribeThePartition(t *testing.T) {
 	tables := testenv.Must(Partition([]int{1, 2, 3}, []int{7, 8}).Tables(t.Context(), Eight))(t)
 	var groups [][]int
-	for _, group := range tables.Groups {
+	for _, group := range tables.Partitions[0] {
 		groups = append(groups, group.Tiles)
 	}
 	if got := fmt.Sprint(groups); got != "[[1 2 3] [7 8] [4] [5] [6]]" {
 		t.Errorf("the groups are %s", got)
 	}
-	if single := tables.Groups[3]; fmt.Sprint(single.Counts) != "[1 4 4]" {
+	if single := tables.Partitions[0][3]; fmt.Sprint(single.Counts) != "[1 4 4]" {
 		t.Errorf("the centre tile has the distribution %v", single.Counts)
 	}
 }

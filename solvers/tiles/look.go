@@ -2,13 +2,10 @@ package tiles
 
 import (
 	"fmt"
-	"strings"
-
-	"github.com/dustin/go-humanize"
+	"slices"
 
 	"github.com/puzzlelab/puzzlelab/internal/display"
 	"github.com/puzzlelab/puzzlelab/internal/words"
-	"github.com/puzzlelab/puzzlelab/solvers/search"
 )
 
 // A boardPicture is what the browser's "tiles" drawer takes.
@@ -52,8 +49,8 @@ func (r Result) Look() any {
 	}
 	card := r.summary()
 	picture := r.Board.picture()
-	picture.Moves = r.Moves
-	for _, waypoint := range r.Along {
+	picture.Moves = r.Moves[:min(len(r.Moves), longestShown)]
+	for _, waypoint := range r.Along[:min(len(r.Along), longestShown+1)] {
 		picture.Estimates = append(picture.Estimates, waypoint.Estimate)
 	}
 	card.Picture = picture.drawn()
@@ -61,63 +58,28 @@ func (r Result) Look() any {
 }
 
 func (r Result) summary() display.Card {
-	card := display.Card{Tone: display.Partial, Note: r.Reason}
-	fact := func(name, value string) { card.Facts = append(card.Facts, display.Fact{Name: name, Value: value}) }
-	fact("Board", r.Board.puzzle.String())
-	atLeast := "at least " + words.Count(r.LowerBound, "move")
-	switch {
-	case r.Status == search.Unsolvable:
-		card.Headline, card.Tone = "Unsolvable", display.Bad
-		return card
-	case r.Status == search.Interrupted:
-		card.Headline = "Interrupted: it needs " + atLeast
-	case r.Status == search.Limit:
-		card.Headline = "Stopped at a limit: it needs " + atLeast
-	case r.Optimal:
-		card.Headline, card.Tone = words.Count(r.Length(), "move")+", optimal", display.Good
-	default:
-		card.Headline = words.Count(r.Length(), "move") + ", not proven optimal"
-		fact("Proven", atLeast)
-	}
-	fact("Search", r.Algorithm+" with "+r.Heuristic+map[bool]string{true: ", duplicates pruned"}[r.Pruned])
-	if n := len(r.Iterations); n > 0 {
-		bounds := fmt.Sprintf("%d, bound %d", n, r.Iterations[0].Bound)
-		if n > 1 {
-			bounds = fmt.Sprintf("%d, bounds %d to %d", n, r.Iterations[0].Bound, r.Iterations[n-1].Bound)
-		}
-		fact("Iterations", bounds)
-		fact("Nodes", humanize.Comma(r.Generated)+" generated, "+humanize.Comma(r.Expanded)+" expanded")
-	}
+	card := r.Summary(func(moves int) string { return words.Count(moves, "move") })
+	card.Facts = slices.Insert(card.Facts, 0, display.Fact{Name: "Board", Value: r.Board.puzzle.String()})
 	if r.Moves != "" {
-		fact("Blank's moves", r.Moves)
+		card.Add("Blank's moves", r.Moves[:min(len(r.Moves), longestShown)])
+	}
+	if len(r.Moves) > longestShown {
+		card.Note += fmt.Sprintf("Only the first %d moves are shown.", longestShown)
 	}
 	return card
 }
 
+// longestShown is well above any solution but depth-first search's.
+const longestShown = 5000
+
 // String returns the summary as text.
-func (r Result) String() string {
-	card := r.summary()
-	lines := []string{card.Headline}
-	for _, fact := range card.Facts {
-		lines = append(lines, fmt.Sprintf("  %-14s %s", fact.Name, fact.Value))
-	}
-	return strings.TrimSpace(strings.Join(append(lines, card.Note), "\n"))
-}
+func (r Result) String() string { return r.summary().String() }
 
 // Fields returns the result as a row of the table that nb.Show draws for many.
 func (r Result) Fields() []display.Field {
-	var length any
-	if r.Status == search.Solved {
-		length = r.Length()
-	}
-	return []display.Field{
-		{Name: "board", Value: r.Board.Line()},
-		{Name: "search", Value: r.Name()},
-		{Name: "status", Value: string(r.Status)},
-		{Name: "moves", Value: length},
-		{Name: "at least", Value: r.LowerBound},
-		{Name: "nodes", Value: r.Generated},
-	}
+	fields := slices.Insert(r.Stats.Fields(), 0, display.Field{Name: "board", Value: r.Board.Line()})
+	fields[slices.IndexFunc(fields, func(f display.Field) bool { return f.Name == "cost" })].Name = "moves"
+	return fields
 }
 
 // ConvergenceSeries returns those of each result, for plot.Convergence.
@@ -128,6 +90,12 @@ func (rs Results) NodeSeries() []display.Series { return rs.series(Result.NodeSe
 
 // AccuracySeries returns those of each result, for plot.Accuracy.
 func (rs Results) AccuracySeries() []display.Series { return rs.series(Result.AccuracySeries) }
+
+// GrowthSeries returns those of each result, for plot.Growth.
+func (rs Results) GrowthSeries() []display.Series { return rs.series(Result.GrowthSeries) }
+
+// QualitySeries returns those of each result, for plot.Quality.
+func (rs Results) QualitySeries() []display.Series { return rs.series(Result.QualitySeries) }
 
 func (rs Results) series(of func(Result) []display.Series) (all []display.Series) {
 	for _, r := range rs {

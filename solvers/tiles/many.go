@@ -19,22 +19,30 @@ type Results []Result
 // SolveAll solves many boards, and returns for each what Solve would.
 func SolveAll(ctx context.Context, boards []Board, options Options) (Results, error) {
 	results, errs := make(Results, len(boards)), make([]error, len(boards))
+	cores := parallel.Cores(options.Cores)
 	for i, b := range boards {
-		if results[i], errs[i] = begin(b, options); errs[i] == nil && results[i].Status != search.Unsolvable && ctx.Err() == nil {
-			_, _, errs[i] = results[i].job(ctx, options.Heuristic) // build tables once, with their own progress
+		var err error
+		if results[i], err = begin(b, options); err == nil && results[i].Status != search.Unsolvable && ctx.Err() == nil {
+			var ready *prepared
+			if ready, err = results[i].buildTables(ctx, options); err == nil { // once, with their own progress
+				cores = min(cores, ready.cores(options))
+			}
 		}
-		if errs[i] != nil && !errors.Is(errs[i], ctx.Err()) {
-			return nil, fmt.Errorf("board %d: %w", i+1, errs[i])
+		if err != nil && !errors.Is(err, ctx.Err()) {
+			return nil, fmt.Errorf("board %d: %w", i+1, err)
 		}
+	}
+	if options.Algorithm != (search.Algorithm{}) {
+		cores = 1 // the memory limit measures the whole heap
 	}
 	tally, stop := watchMany(ctx, len(boards))
 	defer stop()
 
 	// Most boards are done before they could be shared out, so each core takes its
 	// own. One that proves hard is paused, and later gets every core.
-	cores, alone, quiet := parallel.Cores(options.Cores), options, progress.WithSink(ctx, nil)
+	alone, quiet := options, progress.WithSink(ctx, nil)
 	alone.Cores = max(cores/max(len(boards), 1), 1)
-	if options.Limits == (search.Limits{}) {
+	if options.Limits == (search.Limits{}) && cores > 1 {
 		alone.pauseAfter = hardBoardNodes
 	}
 	paused := func(r Result) bool { return alone.pauseAfter > 0 && r.Status == search.Limit }
@@ -56,6 +64,14 @@ func SolveAll(ctx context.Context, boards []Board, options Options) (Results, er
 }
 
 const hardBoardNodes = 5_000_000
+
+func (r Result) buildTables(ctx context.Context, options Options) (*prepared, error) {
+	if !r.Tuned {
+		return prepare(ctx, options.forGeneric(), r.Board.puzzle)
+	}
+	ready, _, err := r.job(ctx, options.Heuristic)
+	return ready, err
+}
 
 func watchMany(ctx context.Context, boards int) (tally func(Result), stop func()) {
 	var done, nodes atomic.Int64

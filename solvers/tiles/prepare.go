@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"github.com/puzzlelab/puzzlelab/internal/grid"
+	"github.com/puzzlelab/puzzlelab/internal/parallel"
 	"github.com/puzzlelab/puzzlelab/solvers/tiles/internal/kernel"
 	"github.com/puzzlelab/puzzlelab/tables/pattern"
 	"github.com/puzzlelab/puzzlelab/tables/pruning"
@@ -13,8 +14,17 @@ import (
 // A prepared heuristic has its tables ready for one puzzle.
 type prepared struct {
 	kernel.Heuristic
-	name     string
-	database *pattern.Database // nil for the others
+	name      string
+	databases []*pattern.Database
+	unproven  bool // it may overestimate
+	serial    bool // only one goroutine may use it
+}
+
+func (p *prepared) cores(options Options) int {
+	if p.serial {
+		return 1
+	}
+	return parallel.Cores(options.Cores)
 }
 
 type preparedKey struct {
@@ -33,10 +43,12 @@ func (h Heuristic) resolve(p Puzzle) Heuristic {
 	switch fits := p.shape().Cells() <= pattern.MaxCells; {
 	case h == Heuristic{} && !fits:
 		return LinearConflict
-	case fits && (h == Heuristic{} || h == BestDatabase):
-		return Database(pattern.BestSizes(p.shape())...)
-	default:
+	case h != Heuristic{} && h != BestDatabase || !fits:
 		return h
+	case p.shape() == TwentyFour.shape():
+		return DoubleDatabase
+	default:
+		return Database(pattern.BestSizes(p.shape())...)
 	}
 }
 
@@ -47,10 +59,15 @@ func prepare(ctx context.Context, h Heuristic, p Puzzle) (*prepared, error) {
 	return preparedHeuristics.get(preparedKey{h, p}, func() (ready *prepared, err error) {
 		h := h.resolve(p)
 		ready = &prepared{name: h.name}
-		if b, ok := h.builtIn(); ok {
+		switch b, isBuiltIn := h.builtIn(); {
+		case isBuiltIn:
 			ready.Heuristic, err = b.prepare(p.forKernel())
-		} else if ready.database, err = openDatabase(ctx, h, p); err == nil {
-			ready.Heuristic = kernel.Database(p.forKernel(), ready.database)
+		case h.own != nil:
+			err = h.own.prepare(ctx, p, ready)
+		default:
+			if ready.databases, err = openDatabases(ctx, h, p); err == nil {
+				ready.Heuristic, err = kernel.Database(p.forKernel(), ready.databases...)
+			}
 		}
 		return ready, err
 	})

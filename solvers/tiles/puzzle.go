@@ -1,9 +1,9 @@
 package tiles
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/puzzlelab/puzzlelab/internal/grid"
 	"github.com/puzzlelab/puzzlelab/internal/must"
@@ -119,7 +119,7 @@ func (p *Puzzle) find(cells *ida.Cells, tile int) (row, column int) {
 	if tile < 0 || tile >= p.shape().Cells() {
 		return -1, -1
 	}
-	cell := slices.Index(cells[:], uint8(tile))
+	cell := bytes.IndexByte(cells[:], uint8(tile))
 	return p.shape().Row(cell), p.shape().Column(cell)
 }
 

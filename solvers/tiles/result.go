@@ -2,6 +2,7 @@ package tiles
 
 import (
 	"context"
+	"errors"
 	"iter"
 
 	"github.com/puzzlelab/puzzlelab/solvers/search"
@@ -9,10 +10,11 @@ import (
 
 // A Result is how the search of one board went. It is plain data, so nb.Keep can keep it.
 type Result struct {
-	Board  Board  // with the goal that was used
-	Moves  string // U, D, L and R: where the blank goes; empty unless it was solved
-	Reason string // why the board is unsolvable, if it is
+	Board Board  // with the goal that was used
+	Moves string // U, D, L and R: where the blank goes; empty unless it was solved
 	search.Stats
+
+	nextBound int // where a search with an unproven heuristic goes on
 }
 
 // Length returns the number of moves, or -1 if no solution was found.
@@ -51,8 +53,11 @@ func (r Result) Continue(ctx context.Context, limits search.Limits) (Result, err
 	if _, err := begin(r.Board, Options{Limits: limits}); err != nil {
 		return Result{}, err
 	}
-	if r.Algorithm != search.IDAStar {
+	if r.Algorithm == fastBeam {
 		return SolveFast(ctx, r.Board, Options{})
+	}
+	if !r.Tuned {
+		return Result{}, errors.New("a result of a textbook algorithm has none of its states: use tiles.Begin to take such a search step by step")
 	}
 	h, err := HeuristicNamed(r.Heuristic)
 	if err != nil {

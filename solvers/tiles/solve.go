@@ -1,12 +1,12 @@
 package tiles
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
 
 	"github.com/puzzlelab/puzzlelab/internal/grid"
-	"github.com/puzzlelab/puzzlelab/internal/parallel"
 	"github.com/puzzlelab/puzzlelab/solvers/search"
 	"github.com/puzzlelab/puzzlelab/solvers/tiles/internal/ida"
 	"github.com/puzzlelab/puzzlelab/tables/pattern"
@@ -19,6 +19,9 @@ type Options struct {
 	// Prune skips sequences of moves that only repeat what others do. It changes
 	// the counts but not the solution, and is always on when Heuristic is not set.
 	Prune bool
+	// Algorithm, if set, is one of package search's readable algorithms in place of the
+	// tuned IDA*. It uses one core and no pruning, and Manhattan unless Heuristic is set.
+	Algorithm search.Algorithm
 	// Goal, if set, replaces the board's own.
 	Goal Goal
 	// Limits apply to each board.
@@ -47,6 +50,8 @@ func (r Result) solve(ctx context.Context, options Options) (Result, error) {
 	switch {
 	case r.Status == search.Unsolvable:
 		return r, nil
+	case !r.Tuned:
+		return r.solveGeneric(ctx, options)
 	case options.Heuristic == Heuristic{} && options.Limits == search.Limits{} && len(r.Board.used()) > pattern.MaxCells:
 		return r.solveFast(ctx, options)
 	default:
@@ -59,14 +64,20 @@ func begin(b Board, options Options) (result Result, err error) {
 	if err := b.check(); err != nil {
 		return Result{}, err
 	}
-	if l := options.Limits; l.Nodes < 0 || l.Iterations < 0 || l.Time < 0 || options.Cores < 0 {
-		return Result{}, errors.New("limits and cores cannot be negative")
+	if options.Cores < 0 {
+		return Result{}, errors.New("cores cannot be negative")
+	}
+	if err := options.Limits.Check(); err != nil {
+		return Result{}, err
 	}
 	if b.puzzle, err = b.puzzle.withGoal(options.Goal); err != nil {
 		return Result{}, err
 	}
-	result.Board, result.Algorithm = b, search.IDAStar
+	result.Board, result.Algorithm = b, search.IDAStar.String()
 	result.Heuristic, result.Pruned = options.Heuristic.resolve(b.puzzle).name, options.Prune || options.Heuristic == Heuristic{}
+	if result.Tuned = (options.Algorithm == search.Algorithm{}); !result.Tuned {
+		result.Algorithm, result.Heuristic, result.Pruned = options.Algorithm.String(), "", false
+	}
 	if !b.Solvable() {
 		result.Status, result.Reason = search.Unsolvable, b.whyUnsolvable()
 	}
@@ -89,26 +100,40 @@ func (r Result) job(ctx context.Context, h Heuristic) (*prepared, ida.Job, error
 }
 
 // deepen runs more iterations of r's search.
-func (r Result) deepen(ctx context.Context, options Options) (Result, error) {
+func (r Result) deepen(ctx context.Context, options Options) (_ Result, err error) {
 	ready, job, err := r.job(ctx, options.Heuristic)
-	if err != nil && errors.Is(err, ctx.Err()) { // stopped while a table was being built
-		r.Status, r.LowerBound = search.Interrupted, max(r.LowerBound, r.Board.manhattan())
-		return r, nil
-	}
 	if err != nil {
-		return Result{}, err
+		return r.stoppedBy(ctx, err)
 	}
-	job.Limits, job.Cores, job.PauseAfter = options.Limits, parallel.Cores(options.Cores), options.pauseAfter
+	job.Limits, job.Cores, job.PauseAfter = options.Limits, ready.cores(options), options.pauseAfter
+	if ready.unproven {
+		job.Earlier.LowerBound = r.nextBound
+	}
+	defer search.CatchFault(&err)
 	var moves []grid.Direction
-	if r.Stats, moves = ready.Engine.Search(ctx, job); r.Status != search.Solved {
+	r.Stats, moves = ready.Engine.Search(ctx, job)
+	if ready.unproven { // its bounds prove nothing
+		r.nextBound, r.LowerBound = r.LowerBound, r.Board.manhattan()
+	}
+	if r.Status != search.Solved {
 		return r, nil
 	}
 	return r.solvedBy(moves, ready)
 }
 
+// stoppedBy makes a result of an error that only says that ctx ended while a table was being built.
+func (r Result) stoppedBy(ctx context.Context, err error) (Result, error) {
+	if !errors.Is(err, ctx.Err()) {
+		return Result{}, err
+	}
+	r.Status, r.LowerBound = search.Interrupted, max(r.LowerBound, r.Board.manhattan())
+	return r, nil
+}
+
 // solvedBy records a solution, after replaying it.
 func (r Result) solvedBy(moves []grid.Direction, ready *prepared) (Result, error) {
-	r.Status, r.Moves, r.Optimal = search.Solved, spell(moves), len(moves) == r.LowerBound
+	r.Status, r.Moves, r.Cost = search.Solved, spell(moves), len(moves)
+	r.Optimal = r.Cost == r.LowerBound && !ready.unproven
 	if end, err := r.Board.Move(r.Moves); err != nil || !end.IsGoal() {
 		return Result{}, fmt.Errorf("internal error: the moves %s do not solve %s", r.Moves, r.Board.Line())
 	}
@@ -120,10 +145,9 @@ func (r Result) solvedBy(moves []grid.Direction, ready *prepared) (Result, error
 }
 
 func (b Board) manhattan() (sum int) {
-	goal := b.puzzle.forKernel()
 	for cell, tile := range b.used() {
 		if tile != 0 {
-			sum += goal.Distance(cell, goal.Home(tile))
+			sum += b.puzzle.shape().Distance(cell, bytes.IndexByte(b.puzzle.goal[:], tile))
 		}
 	}
 	return sum

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/dustin/go-humanize"
 
@@ -14,10 +15,10 @@ import (
 
 // Tables describes what a heuristic looks things up in, for one puzzle.
 type Tables struct {
-	Heuristic string
-	Puzzle    Puzzle
-	Bytes     int
-	Groups    []Group // of a pattern database
+	Heuristic  string
+	Puzzle     Puzzle
+	Bytes      int
+	Partitions [][]Group // one for each pattern database
 }
 
 // A Group is the tiles that share one table of a pattern database.
@@ -36,22 +37,21 @@ func (h Heuristic) Tables(ctx context.Context, p Puzzle) (Tables, error) {
 		return Tables{}, err
 	}
 	tables := Tables{Heuristic: ready.name, Puzzle: p, Bytes: ready.Bytes}
-	if ready.database == nil {
-		return tables, nil
-	}
 	goal := p.forKernel()
 	frame := pattern.Frames(goal.Shape, goal.Home(0))[0]
-	for i, cells := range ready.database.Groups {
-		var group Group
-		for tile := 1; tile < goal.Cells(); tile++ {
-			if cells.Has(frame.Cell[goal.Home(uint8(tile))]) {
-				group.Tiles = append(group.Tiles, tile)
+	for _, db := range ready.databases {
+		groups := make([]Group, len(db.Groups))
+		for i, cells := range db.Groups {
+			for tile := 1; tile < goal.Cells(); tile++ {
+				if cells.Has(frame.Cell[goal.Home(uint8(tile))]) {
+					groups[i].Tiles = append(groups[i].Tiles, tile)
+				}
+			}
+			for _, count := range db.Distributions[i] {
+				groups[i].Counts = append(groups[i].Counts, int64(count))
 			}
 		}
-		for _, count := range ready.database.Distributions[i] {
-			group.Counts = append(group.Counts, int64(count))
-		}
-		tables.Groups = append(tables.Groups, group)
+		tables.Partitions = append(tables.Partitions, groups)
 	}
 	return tables, nil
 }
@@ -80,27 +80,40 @@ func (t Tables) Look() any {
 	if err := t.Puzzle.check(); err != nil {
 		return err
 	}
-	picture := t.Puzzle.Solved().picture()
-	card := display.Card{Headline: t.Heuristic, Facts: []display.Fact{
-		{Name: "Board", Value: t.Puzzle.String()},
-		{Name: "Size", Value: humanize.Bytes(uint64(t.Bytes))},
-	}}
-	for i, group := range t.Groups {
-		card.Facts = append(card.Facts, display.Fact{Name: groupName(i), Value: fmt.Sprintf("%s, %s entries, mean %.1f, largest %d",
-			words.Count(len(group.Tiles), "tile"), humanize.Comma(group.Entries()), group.Mean(), len(group.Counts)-1)})
+	heading := display.Card{Headline: t.Heuristic}
+	heading.Add("Board", t.Puzzle.String())
+	heading.Add("Size", humanize.Bytes(uint64(t.Bytes)))
+	if len(t.Partitions) == 0 {
+		return heading
 	}
-	for tile := range len(picture.Tiles) * min(len(t.Groups), 1) {
-		picture.Groups = append(picture.Groups, slices.IndexFunc(t.Groups, func(g Group) bool { return slices.Contains(g.Tiles, tile) }))
+	var cards display.Column
+	for _, groups := range t.Partitions {
+		card, picture := heading, t.Puzzle.Solved().picture()
+		for i, group := range groups {
+			card.Add(groupName(i), fmt.Sprintf("%s, %s entries, mean %.1f, largest %d",
+				words.Count(len(group.Tiles), "tile"), words.Rough(float64(group.Entries())), group.Mean(), len(group.Counts)-1))
+		}
+		for tile := range picture.Tiles {
+			picture.Groups = append(picture.Groups, slices.IndexFunc(groups, func(g Group) bool { return slices.Contains(g.Tiles, tile) }))
+		}
+		card.Picture = picture.drawn()
+		cards, heading = append(cards, card), display.Card{}
 	}
-	card.Picture = picture.drawn()
-	return card
+	return cards
 }
 
 // DistributionSeries returns the share of each table's entries at each value, for plot.Distribution.
 func (t Tables) DistributionSeries() (all []display.Series) {
-	for i, group := range t.Groups {
+	for _, groups := range t.Partitions {
+		all = append(all, distributions(groups)...)
+	}
+	return all
+}
+
+func distributions(groups []Group) (all []display.Series) {
+	for i, group := range groups {
 		series := display.Series{
-			Name: fmt.Sprintf("%s of the %s", groupName(i), t.Heuristic), Family: groupName(i),
+			Name: "tiles " + strings.Trim(fmt.Sprint(group.Tiles), "[]"), Family: groupName(i),
 			X: display.Axis{Name: "moves that the group needs"}, Y: display.Axis{Name: "% of entries"},
 		}
 		for value, count := range group.Counts {

@@ -34,7 +34,19 @@ var tours = map[string][]int{
 
 // Cut returns the plan with groups of the given sizes, on a board in its frame.
 func Cut(shape grid.Shape, blank int, sizes []int) Plan {
-	tour := slices.Clone(tours[fmt.Sprint(shape, sizes)])
+	return cut(shape, blank, sizes, tours[fmt.Sprint(shape, sizes)])
+}
+
+// Complement returns a second 6-6-6-6 plan for 5x5, from Clausecker's catalogue. The
+// larger of its sum and Cut's saves more nodes than any groups of 7 that were tried.
+func Complement(blank int) Plan {
+	return cut(grid.Shape{Width: 5, Height: 5}, blank, []int{6, 6, 6, 6},
+		[]int{0, 10, 11, 5, 6, 1, 2, 3, 4, 9, 14, 19, 24, 23, 18, 13, 8, 7, 12, 17, 22, 21, 16, 20, 15})
+}
+
+// cut completes a tour row by row, to and fro, and cuts it into groups.
+func cut(shape grid.Shape, blank int, sizes, tour []int) Plan {
+	tour = slices.Clone(tour)
 	for row := len(tour) / shape.Width; row < shape.Height; row++ {
 		for column := range shape.Width {
 			tour = append(tour, row*shape.Width+column)

@@ -53,19 +53,19 @@ func (p *Program) Imports() map[string]string {
 	return imports
 }
 
-// The parser's own resolution of names is deprecated because it knows no types.
+// The parser's own resolution of names, used below, knows no types.
 // Here that only errs on the safe side, and knowing them would mean compiling every import.
 
 // isImported reports whether a name is declared nowhere in the file, like a package's.
-func isImported(name *ast.Ident) bool { return name.Obj == nil } //nolint:staticcheck // see above
+func isImported(name *ast.Ident) bool { return name.Obj == nil }
 
 // isGlobal reports whether a name means a package-level declaration.
 func (p *Program) isGlobal(name *ast.Ident) bool {
-	return !isImported(name) && p.file.Scope.Lookup(name.Name) == name.Obj //nolint:staticcheck // see above
+	return !isImported(name) && p.file.Scope.Lookup(name.Name) == name.Obj
 }
 
 // declaredAt returns where a local name is declared.
-func declaredAt(name *ast.Ident) token.Pos { return name.Obj.Pos() } //nolint:staticcheck // see above
+func declaredAt(name *ast.Ident) token.Pos { return name.Obj.Pos() }
 
 // packageOf returns the package's name if an expression is of the form package.Name.
 func packageOf(node ast.Node) (pkg, name string, ok bool) {

@@ -48,7 +48,7 @@ func TestSetUpSaysWhatToInstall(t *testing.T) {
 	onlyGo := t.TempDir()
 	testenv.OK(t, os.Symlink(testenv.Must(exec.LookPath("go"))(t), filepath.Join(onlyGo, "go")))
 	_, stderr, err := run([]string{"PATH=" + onlyGo, "MAMBA_EXE=", "CONDA_EXE=", home.Variable + "=" + t.TempDir()}, "", "lab", t.TempDir())
-	if err == nil || !strings.Contains(stderr, "Install micromamba") || !strings.Contains(stderr, "npm is not on PATH") {
+	if err == nil || !strings.Contains(stderr, "Install micromamba") || !strings.Contains(stderr, "node, npm") {
 		t.Errorf("%v\n%s", err, stderr)
 	}
 }

@@ -30,6 +30,7 @@ type Spec struct {
 	Card    *display.Card  `json:"card,omitempty"`
 	Table   *display.Table `json:"table,omitempty"`
 	Gallery []Spec         `json:"gallery,omitempty"`
+	Column  bool           `json:"column,omitempty"` // the gallery runs downwards
 	Text    string         `json:"text,omitempty"`
 	HTML    string         `json:"html,omitempty"`
 	Timed   bool           `json:"timed,omitempty"` // it differs from run to run
@@ -78,11 +79,15 @@ func specOf(value any, depth int) (Spec, error) {
 		}
 		return spec, err
 	case display.Card:
-		return Spec{Card: &v, plain: v.Headline}, nil
+		return Spec{Card: &v, plain: v.String()}, nil
 	case display.Table:
 		return tableSpec(v), nil
 	case display.Gallery:
 		return gallerySpec(v, depth)
+	case display.Column:
+		spec, err := gallerySpec(display.Gallery(v), depth)
+		spec.Column = true
+		return spec, err
 	case display.Timed:
 		spec, err := specOf(v.Value, depth+1)
 		spec.Timed = true

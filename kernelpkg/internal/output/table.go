@@ -8,6 +8,8 @@ import (
 	"strings"
 	"text/tabwriter"
 
+	"github.com/dustin/go-humanize"
+
 	"github.com/puzzlelab/puzzlelab/internal/display"
 )
 
@@ -94,6 +96,9 @@ func tableSpec(table display.Table) Spec {
 		for column, value := range row {
 			if rows[i][column] = cellOf(value); rows[i][column] != nil {
 				texts[column] = strings.ReplaceAll(fmt.Sprint(rows[i][column]), "\n", " / ")
+			}
+			if number, ok := rows[i][column].(float64); ok {
+				texts[column] = humanize.FtoaWithDigits(number, 4)
 			}
 		}
 		if i < maxPlainRows {

@@ -24,7 +24,8 @@ export function mountChart(box, spec, echarts) {
       box.dataset.drawn = "true";
     } else if (chart.getWidth() !== box.clientWidth) {
       chart.resize();
-      chart.setOption({ title: option().title });
+      const { title, grid } = option();
+      chart.setOption(grid ? { title, grid } : { title });
     }
   };
   const sizes = new ResizeObserver(fit);

@@ -1,7 +1,10 @@
+import { playDrawer } from "./play.js";
+import { searchDrawer } from "./search.js";
 import { tilesDrawer } from "./tiles.js";
+import { walkingDrawer } from "./walking.js";
 
 /** @type {Record<string, Drawer>} */
-const DRAWERS = { tiles: tilesDrawer };
+const DRAWERS = { tiles: tilesDrawer, play: playDrawer, walking: walkingDrawer, search: searchDrawer };
 
 /** @param {Picture} picture */
 export function drawerOf(picture) {

@@ -9,6 +9,8 @@ const library = import(`${folder}echarts.js`);
 /** @param {any} Widget Lumino's */
 function extension(Widget) {
   class Output extends Widget {
+    json = "";
+
     /** @param {{ data: Record<string, string> }} model */
     async renderModel(model) {
       if (model.data[MIME] === this.json) return; // only the still picture has arrived

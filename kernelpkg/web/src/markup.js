@@ -8,6 +8,7 @@ export function specHTML(spec, slots) {
   if (spec.chart) return slots.chart(spec.chart);
   if (spec.card) return cardHTML(spec.card, slots);
   if (spec.table) return tableHTML(spec.table);
+  if (spec.column) return (spec.gallery ?? []).map((item) => `<div>${specHTML(item, slots)}</div>`).join("");
   if (spec.gallery) return `<div class="pl-gallery">${spec.gallery.map((item) => specHTML(item, slots)).join(" ")}</div>`;
   if (spec.html) return `<div>${spec.html}</div>`;
   return `<pre class="pl-text">${escapeText(spec.text ?? "")}</pre>`;
@@ -20,8 +21,8 @@ function cardHTML(card, slots) {
     + (facts.length ? `<div class="pl-facts">${facts.join("")}</div>` : "")
     + (card.note ? `<p>${escapeText(card.note)}</p>` : "");
   // The inline styles lay out a still, which has no style sheet.
-  const beside = 'style="display:inline-block;vertical-align:top;max-width:100%;margin:0 20px 8px 0"';
-  return `<div class="pl-card" style="display:inline-block;vertical-align:top">`
+  const beside = `style="display:${card.stacked ? "block" : "inline-block"};vertical-align:top;max-width:100%;margin:0 20px 8px 0"`;
+  return `<div class="pl-card${card.stacked ? " pl-stacked" : ""}" style="display:inline-block;vertical-align:top">`
     + (card.picture ? `<div ${beside}>${slots.picture(card.picture)}</div>` : "")
     + (words ? `<div class="pl-words" ${beside}>${words}</div>` : "") + `</div>`;
 }

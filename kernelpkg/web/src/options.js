@@ -25,8 +25,19 @@ function pointTooltip(x, y) {
     const values = Array.isArray(point.value) ? point.value : [point.name, point.value];
     const line = (/** @type {string} */ name, /** @type {number} */ i) =>
       `<br>${escapeText(name)}: <b>${escapeText(inFull(values[i]))}</b>`;
-    return point.marker + escapeText(point.seriesName) + line(x, 0) + line(y, 1);
+    return point.marker + escapeText(point.seriesName) + (point.seriesType === "heatmap" ? `: <b>${escapeText(inFull(values[2]))}</b>` : "") + line(x, 0) + line(y, 1);
   };
+}
+
+/** A generous guess, as a still has no fonts to measure. @param {{ name?: string }[]} series @param {number} width */
+function legendRows(series, width) {
+  let [rows, used] = [1, 0];
+  for (const name of new Set(series.map((s) => s.name ?? ""))) {
+    const needs = 46 + 7 * name.length;
+    if (used && used + needs > width) [rows, used] = [rows + 1, 0];
+    used += needs;
+  }
+  return Math.min(rows, 6);
 }
 
 /** @param {ChartSpec} chart @param {number} width */
@@ -39,7 +50,7 @@ export function chartOptions(chart, width) {
   const tooltip = (option.tooltip ??= {});
   const [x, y] = [option.xAxis?.[0]?.name, option.yAxis?.[0]?.name];
   const series = option.series ?? [];
-  if (!tooltip.formatter && tooltip.trigger === "item" && x && y && series.every((/** @type {any} */ s) => /^(line|scatter)$/.test(s.type))) {
+  if (!tooltip.formatter && tooltip.trigger === "item" && x && y && series.every((/** @type {any} */ s) => /^(line|scatter|heatmap)$/.test(s.type))) {
     tooltip.formatter = pointTooltip(x, y);
   }
   // ECharts escapes names, but not a formatter's own text. Rich text has no HTML at all.
@@ -51,6 +62,9 @@ export function chartOptions(chart, width) {
   for (const style of ["textStyle", "subtextStyle"]) {
     title[style] = { width: style === "textStyle" ? width - 170 : width - 24, overflow: "truncate", ...title[style] };
   }
+  // A legend at the foot wraps upwards, so the plot makes room for its extra rows.
+  const grid = option.grid?.[0];
+  if (option.legend?.bottom && Number(grid?.bottom)) grid.bottom = Number(grid.bottom) + 28 * (legendRows(series, width) - 1);
   const zoom = option.toolbox?.feature?.dataZoom;
   if (zoom) zoom.filterMode ??= "none"; // lines run on to the edge of the view
   const download = option.toolbox?.feature?.saveAsImage;

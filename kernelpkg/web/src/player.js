@@ -1,7 +1,8 @@
 // Shows a picture and, if it has frames, plays them. It needs no kernel.
 import { drawerOf } from "./drawers.js";
 
-const SPEEDS = [1, 2, 4, 8, 16, 60]; // frames a second
+const SPEEDS = [1, 2, 4, 8, 16, 60, 600]; // frames a second
+const SCREEN_RATE = 60; // a faster speed skips frames
 const ICONS = {
   first: "M3 3h2v10H3zM13 3v10L5.5 8z",
   back: "M10.5 3 5.5 8l5 5 1.4-1.4L8.3 8l3.6-3.6z",
@@ -17,9 +18,9 @@ function buttonHTML(action, title) {
     + `<svg viewBox="0 0 16 16"><path d="${ICONS[action]}"/></svg></button>`;
 }
 
-/** @param {number} last */
-function controlsHTML(last) {
-  return `<input type="range" min="0" max="${last}" value="0" aria-label="Position"><div class="pl-buttons">`
+/** @param {number} last @param {number} start */
+function controlsHTML(last, start) {
+  return `<input type="range" min="0" max="${last}" value="${start}" aria-label="Position"><div class="pl-buttons">`
     + buttonHTML("first", "To the start (Home)") + buttonHTML("back", "Step back (left arrow)")
     + buttonHTML("play", "Play or pause (space)")
     + buttonHTML("forward", "Step (right arrow)") + buttonHTML("last", "To the end (End)")
@@ -46,16 +47,23 @@ function morph(old, next) {
 /** @param {HTMLElement} box @param {Picture} picture @returns {Mounted} */
 export function mountPicture(box, picture) {
   const drawer = drawerOf(picture);
+  let frame = picture.start ?? 0;
   const last = (picture.frames ?? 1) - 1;
-  box.innerHTML = `<div class="pl-stage"><svg></svg></div>${last > 0 ? controlsHTML(last) : ""}`;
+  box.innerHTML = `<div class="pl-stage"><svg></svg></div>${last > 0 ? controlsHTML(last, frame) : ""}`;
   const stage = /** @type {HTMLElement} */ (box.firstElementChild);
   /** @type {Theme} */
   let theme;
-  let frame = 0;
+  const ui = {};
   const draw = () => {
     const next = document.createElement("template");
-    next.innerHTML = drawer.draw(picture.data, frame, theme);
+    next.innerHTML = drawer.draw(picture.data, frame, theme, ui);
     morph(/** @type {Element} */ (stage.firstElementChild), /** @type {Element} */ (next.content.firstElementChild));
+  };
+  stage.onpointermove = stage.onclick = (event) => {
+    const toScreen = /** @type {SVGSVGElement} */ (stage.firstElementChild).getScreenCTM();
+    const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(toScreen?.inverse());
+    const pointer = { clicked: event.type === "click", x, y, target: /** @type {Element} */ (event.target) };
+    if (drawer.react?.(picture.data, frame, pointer, ui)) draw();
   };
   const pause = last > 0 ? addControls(box, last, (n) => drawer.caption(picture.data, n), (n) => ((frame = n), draw())) : undefined;
   return { paint: (next) => ((theme = next), draw()), dispose: pause };
@@ -84,9 +92,10 @@ function addControls(box, last, caption, show) {
     playIcon.setAttribute("d", ICONS.play);
   };
   const tick = () => {
-    go(slider.valueAsNumber < last ? slider.valueAsNumber + 1 : 0);
+    const stride = Math.ceil(Number(speed.value) / SCREEN_RATE);
+    go(slider.valueAsNumber < last ? slider.valueAsNumber + stride : 0);
     playIcon.setAttribute("d", ICONS.pause);
-    timer = window.setTimeout(tick, 1000 / Number(speed.value));
+    timer = window.setTimeout(tick, (1000 * stride) / Number(speed.value));
     if (slider.valueAsNumber === last) pause();
   };
   const jump = (/** @type {number} */ frame) => (pause(), go(frame));
@@ -112,6 +121,6 @@ function addControls(box, last, caption, show) {
     event.stopPropagation();
     actions[keys[event.key]]();
   };
-  label.textContent = caption(0);
+  label.textContent = caption(slider.valueAsNumber);
   return pause;
 }

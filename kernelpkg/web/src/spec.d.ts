@@ -5,6 +5,7 @@ interface Spec {
   card?: Card;
   table?: Table;
   gallery?: Spec[];
+  column?: boolean;
   text?: string;
   html?: string;
 }
@@ -20,12 +21,14 @@ interface Card {
   facts?: { name: string; value: string }[];
   note?: string;
   picture?: Picture;
+  stacked?: boolean;
 }
 
 interface Picture {
   drawer: string;
   data: any;
   frames?: number;
+  start?: number;
 }
 
 interface Table {
@@ -48,9 +51,18 @@ interface Theme {
 /** A drawer knows one kind of picture. The player and the stills are the same for all. */
 interface Drawer {
   /** Returns a frame as SVG. Elements that keep their place in it glide from frame to frame. */
-  draw(data: any, frame: number, theme: Theme): string;
+  draw(data: any, frame: number, theme: Theme, ui: any): string;
   /** Says in words what a frame shows. */
   caption(data: any, frame: number): string;
+  /** Takes the pointer, in the SVG's own units. It may note things in ui, and returns whether to draw again. */
+  react?(data: any, frame: number, pointer: Pointer, ui: any): boolean;
+}
+
+interface Pointer {
+  clicked: boolean;
+  x: number;
+  y: number;
+  target: Element;
 }
 
 /** Something on the page that follows the theme until it is disposed of. */
@@ -64,3 +76,4 @@ type ECharts = typeof import("echarts");
 // web.go defines these before the modules.
 declare const STYLE: string;
 declare const PALETTE: string[];
+declare const SHADING: string[];

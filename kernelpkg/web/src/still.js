@@ -17,7 +17,7 @@ function imageHTML(svg, alt) {
 /** @param {ChartSpec} spec */
 function chartSVG(spec) {
   /** @type {ECharts} */
-  const echarts = require("./echarts.cjs");
+  const echarts = require(`${__dirname}/echarts.cjs`);
   const chart = echarts.init(null, chartTheme(LIGHT), { renderer: "svg", ssr: true, width: STILL_WIDTH, height: spec.height });
   const option = { ...chartOptions(spec, STILL_WIDTH), animation: false, toolbox: undefined, aria: undefined };
   for (const series of option.series ?? []) {
@@ -44,7 +44,7 @@ function stillOf(line) {
   try {
     return {
       html: specHTML(JSON.parse(line), {
-        picture: (picture) => imageHTML(drawerOf(picture).draw(picture.data, 0, LIGHT), picture.drawer),
+        picture: (picture) => imageHTML(drawerOf(picture).draw(picture.data, picture.start ?? 0, LIGHT, {}), picture.drawer),
         chart: (chart) => imageHTML(chartSVG(chart), chart.option.title?.text ?? "chart"),
       }),
     };

@@ -1,5 +1,5 @@
 // Draws a sliding puzzle. Frame n is the board after n moves.
-import { FONT } from "./theme.js";
+import { svgOf } from "./svg.js";
 
 /**
  * @typedef {object} TilesData
@@ -25,28 +25,36 @@ export function replayTiles(data, frame) {
   return { tiles, moved };
 }
 
+/**
+ * Returns a board's shapes and their size, for any drawer to place.
+ * @param {TilesData} data @param {number} frame @param {Theme} theme
+ */
+export function boardShapes(data, frame, theme) {
+  const { tiles, moved } = replayTiles(data, frame);
+  const rows = tiles.length / data.width;
+  const pitch = Math.max(data.width, rows) > 5 ? 42 : 54;
+  const [gap, side] = [6, pitch - 6];
+  const [width, height] = [data.width * pitch + gap, rows * pitch + gap];
+  let svg = "";
+  for (let tile = 1; tile < tiles.length; tile++) {
+    const cell = tiles.indexOf(tile);
+    const group = data.groups && PALETTE[data.groups[tile] % PALETTE.length];
+    const filled = group ?? (data.goal[cell] === tile ? theme.accent : undefined);
+    const ink = !filled ? theme.text : group && filled !== PALETTE[0] ? "#111111" : "#ffffff";
+    svg += `<g data-tile="${tile}" transform="translate(${gap + (cell % data.width) * pitch} ${gap + Math.floor(cell / data.width) * pitch})">`
+      + `<rect width="${side}" height="${side}" rx="7" fill="${filled ?? theme.tile}" stroke="${tile === moved ? PALETTE[1] : "none"}" stroke-width="3"/>`
+      + `<text x="${side / 2}" y="${side / 2}" dy="0.36em" fill="${ink}">${tile}</text></g>`;
+  }
+  const shapes = `<g font-size="${Math.round(side * 0.44)}" font-weight="600" text-anchor="middle">`
+    + `<rect width="${width}" height="${height}" rx="11" fill="${theme.tray}"/>${svg}</g>`;
+  return { shapes, width, height, tiles };
+}
+
 /** @type {Drawer} */
 export const tilesDrawer = {
-  /** @param {TilesData} data */
   draw(data, frame, theme) {
-    const { tiles, moved } = replayTiles(data, frame);
-    const rows = tiles.length / data.width;
-    const pitch = Math.max(data.width, rows) > 5 ? 42 : 54;
-    const [gap, side] = [6, pitch - 6];
-    const [width, height] = [data.width * pitch + gap, rows * pitch + gap];
-    let svg = "";
-    for (let tile = 1; tile < tiles.length; tile++) {
-      const cell = tiles.indexOf(tile);
-      const group = data.groups && PALETTE[data.groups[tile] % PALETTE.length];
-      const filled = group ?? (data.goal[cell] === tile ? theme.accent : undefined);
-      const ink = !filled ? theme.text : group && filled !== PALETTE[0] ? "#111111" : "#ffffff";
-      svg += `<g data-tile="${tile}" transform="translate(${gap + (cell % data.width) * pitch} ${gap + Math.floor(cell / data.width) * pitch})">`
-        + `<rect width="${side}" height="${side}" rx="7" fill="${filled ?? theme.tile}" stroke="${tile === moved ? PALETTE[1] : "none"}" stroke-width="3"/>`
-        + `<text x="${side / 2}" y="${side / 2}" dy="0.36em" fill="${ink}">${tile}</text></g>`;
-    }
-    return `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" role="img" aria-label="A sliding puzzle: ${tiles.join(" ")}"`
-      + ` font-family="${FONT}" font-size="${Math.round(side * 0.44)}" font-weight="600" text-anchor="middle">`
-      + `<rect width="${width}" height="${height}" rx="11" fill="${theme.tray}"/>${svg}</svg>`;
+    const { shapes, width, height, tiles } = boardShapes(data, frame, theme);
+    return svgOf(width, height, `A sliding puzzle: ${tiles.join(" ")}`, shapes);
   },
 
   /** @param {TilesData} data */

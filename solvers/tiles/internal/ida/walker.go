@@ -1,6 +1,7 @@
 package ida
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/puzzlelab/puzzlelab/solvers/search"
@@ -66,6 +67,10 @@ func (w *walker[Node]) begin(run *run, tree subtree[Node], limit int64) {
 }
 
 func (w *walker[Node]) level(depth int) *Level[Node] {
+	const deepest = 2000 // twice any shortest solution
+	if depth > deepest {
+		panic(&search.Fault{What: "the heuristic is so far above the truth that the search went on without end,", State: fmt.Sprint(deepest, " moves deep")})
+	}
 	for len(w.levels) <= depth {
 		w.levels = append(w.levels, new(Level[Node]))
 	}

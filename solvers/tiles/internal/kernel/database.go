@@ -1,6 +1,7 @@
 package kernel
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/puzzlelab/puzzlelab/internal/grid"
@@ -8,26 +9,42 @@ import (
 	"github.com/puzzlelab/puzzlelab/tables/pattern"
 )
 
+// MaxViews and MaxEntries are the most that a node has room for.
+const (
+	MaxViews   = 7
+	MaxEntries = 2 * pattern.MaxCells
+)
+
 // Database is the sum of a pattern database's tables. Where the goal allows it,
-// the board's reflection is looked up too, and the larger sum counts.
-func Database(p *Puzzle, db *pattern.Database) Heuristic {
-	views := viewsOf(p, db)
+// the board's reflection is looked up too. Of all those sums, the largest counts.
+func Database(p *Puzzle, databases ...*pattern.Database) (Heuristic, error) {
+	var views []view
+	var entries, bytes int
+	for _, db := range databases {
+		own := viewsOf(p, db, entries)
+		views, entries, bytes = append(views, own...), entries+len(own)*len(db.Groups), bytes+8*len(db.Words)
+	}
+	if len(views) > MaxViews || entries > MaxEntries {
+		return Heuristic{}, fmt.Errorf("with their reflections these databases make %d sums of %d groups, and the limits are %d and %d", len(views), entries, MaxViews, MaxEntries)
+	}
 	estimate := func(cells *ida.Cells) (h int) {
-		entries := make([]pattern.Entry, len(views)*len(db.Groups))
+		var entries [MaxEntries]pattern.Entry
 		for i := range views {
-			h = max(h, views[i].find(cells, entries))
+			h = max(h, views[i].find(cells, entries[:]))
 		}
 		return h
 	}
-	// Nodes are copied, so they have no more room than they need.
-	switch entries := len(views) * len(db.Groups); {
+	// Nodes are copied, so they have little more room than they need.
+	engine := databaseEngine[[MaxEntries]pattern.Entry]
+	switch {
 	case entries <= 4:
-		return Heuristic{estimate, databaseEngine[[4]pattern.Entry](p, views), 8 * len(db.Words)}
+		engine = databaseEngine[[4]pattern.Entry]
 	case entries <= 8:
-		return Heuristic{estimate, databaseEngine[[8]pattern.Entry](p, views), 8 * len(db.Words)}
-	default:
-		return Heuristic{estimate, databaseEngine[[2 * pattern.MaxCells]pattern.Entry](p, views), 8 * len(db.Words)}
+		engine = databaseEngine[[8]pattern.Entry]
+	case entries <= 16:
+		engine = databaseEngine[[16]pattern.Entry]
 	}
+	return Heuristic{estimate, engine(p, views), bytes}, nil
 }
 
 // A view is one way to lay the board on the database's frame.
@@ -40,11 +57,11 @@ type view struct {
 }
 
 // viewsOf returns the first frame and, if there is one, another that groups the tiles differently.
-func viewsOf(p *Puzzle, db *pattern.Database) []view {
+func viewsOf(p *Puzzle, db *pattern.Database, firstEntry int) []view {
 	frames := pattern.Frames(p.Shape, p.home[0])
-	first := newView(p, db, frames[0], 0)
+	first := newView(p, db, frames[0], firstEntry)
 	for _, frame := range slices.Backward(frames[1:]) {
-		if second := newView(p, db, frame, len(db.Groups)); !first.groupsLike(&second, p.Cells()) {
+		if second := newView(p, db, frame, firstEntry+len(db.Groups)); !first.groupsLike(&second, p.Cells()) {
 			return []view{first, second}
 		}
 	}

@@ -1,6 +1,7 @@
 package kernel
 
 import (
+	"slices"
 	"unsafe"
 
 	"github.com/puzzlelab/puzzlelab/solvers/tiles/internal/ida"
@@ -8,13 +9,13 @@ import (
 )
 
 type entryArray interface {
-	[4]pattern.Entry | [8]pattern.Entry | [2 * pattern.MaxCells]pattern.Entry
+	[4]pattern.Entry | [8]pattern.Entry | [16]pattern.Entry | [MaxEntries]pattern.Entry
 }
 
 // A nodeHead is the part of a databaseNode that is the same for any number of groups.
 type nodeHead struct {
-	cells [28]uint8 // the blank's cell keeps the tile that left it
-	sums  [2]uint16 // for each view
+	cells [pattern.MaxCells]uint8 // the blank's cell keeps the tile that left it
+	sums  [MaxViews]uint8
 }
 
 type databaseNode[Entries entryArray] struct {
@@ -43,9 +44,7 @@ type sieveTile struct {
 	entry int
 }
 
-// These give the assembly the offsets of the fields, and a constant.
-const lowCells = pattern.LowCells
-
+// table gives the assembly the offsets of the fields.
 type table pattern.Table
 
 type probe struct {
@@ -76,7 +75,7 @@ func aim[Entries entryArray](s *sieve, from, to *ida.Level[databaseNode[Entries]
 	for _, i := range moves {
 		parent, slide, p := &from.Nodes[to.Parents[i]], &s.slides[to.Moves[i].Edge()], &s.probes[i]
 		t := &s.tiles[parent.cells[slide.cell]]
-		p.sum, p.tile, p.slot = parent.sums[s.view], parent.cells[slide.cell], uint8(t.entry)
+		p.sum, p.tile, p.slot = uint16(parent.sums[s.view]), parent.cells[slide.cell], uint8(t.entry)
 		p.entry, p.bit = (*pattern.Table)(&t.table).Slide(parent.entries[t.entry], int(slide.from), int(slide.to))
 	}
 }
@@ -94,17 +93,17 @@ func (s *sieve) sift(moves []uint16, passed *[ida.Capacity]uint16, budget int) [
 	return passed[:count]
 }
 
-// databaseKernel sifts a batch through one view, and what is left through the other.
+// databaseKernel sifts a batch through one view, and what is left through the next.
 type databaseKernel[Entries entryArray] struct {
 	zeroAtGoal[databaseNode[Entries]]
-	sieves [2]sieve
+	sieves []sieve
 	all    [ida.Capacity]uint16 // 0, 1, 2 …
 	views  []view
 }
 
 func databaseEngine[Entries entryArray](p *Puzzle, views []view) ida.Engine {
 	return ida.NewEngine(func() ida.Kernel[databaseNode[Entries]] {
-		k := &databaseKernel[Entries]{views: views}
+		k := &databaseKernel[Entries]{views: views, sieves: make([]sieve, len(views))}
 		for i := range views {
 			k.sieves[i].prepare(p, &views[i], i)
 		}
@@ -119,7 +118,7 @@ func (k *databaseKernel[Entries]) Root(cells *ida.Cells) (node databaseNode[Entr
 	copy(node.cells[:], cells[:])
 	entries := make([]pattern.Entry, len(node.entries))
 	for i := range k.views {
-		node.sums[i] = uint16(k.views[i].find(cells, entries))
+		node.sums[i] = uint8(k.views[i].find(cells, entries))
 	}
 	for i, entry := range entries {
 		node.entries[i] = entry
@@ -128,22 +127,27 @@ func (k *databaseKernel[Entries]) Root(cells *ida.Cells) (node databaseNode[Entr
 }
 
 func (k *databaseKernel[Entries]) Estimate(node *databaseNode[Entries]) int {
-	return int(max(node.sums[0], node.sums[1]))
+	return int(slices.Max(node.sums[:]))
 }
 
 func (k *databaseKernel[Entries]) Advance(from, to *ida.Level[databaseNode[Entries]], budget int) (kept, excess int) {
-	first, last, moves := &k.sieves[0], &k.sieves[len(k.views)-1], k.all[:to.Count]
-	for view := range k.views {
+	moves := k.all[:to.Count]
+	for view := range k.sieves {
 		aim(&k.sieves[view], from, to, moves)
 		moves = k.sieves[view].sift(moves, &to.Kept, budget)
 	}
+	first := &k.sieves[0]
 	for n, i := range moves {
 		i &= ida.Mask
-		child, a, b := &to.Nodes[n], &first.probes[i], &last.probes[i]
-		*child = from.Nodes[to.Parents[i]&ida.Mask]
-		child.cells[first.slides[to.Moves[i].Edge()].blank] = a.tile
-		child.sums[0], child.sums[1] = a.sum, b.sum
-		child.entries[a.slot], child.entries[b.slot] = a.entry, b.entry
+		to.Nodes[n] = from.Nodes[to.Parents[i]&ida.Mask]
+		to.Nodes[n].cells[first.slides[to.Moves[i].Edge()].blank] = first.probes[i].tile
+	}
+	for view := range k.sieves {
+		probes, children := &k.sieves[view].probes, to.Nodes[:len(moves)]
+		for n, i := range moves {
+			p := &probes[i&ida.Mask]
+			children[n].sums[view], children[n].entries[p.slot] = uint8(p.sum), p.entry
+		}
 	}
 	return len(moves), evenExcess
 }

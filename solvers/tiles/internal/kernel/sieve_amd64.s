@@ -4,6 +4,8 @@
 // This is aim in sieve.go with pattern.Table.Slide written into it. Read those first.
 // An entry is one word: the value in bits 0-15, the order in 16-31, the occupied cells above.
 
+#define LOW_CELLS 13 // pattern.LowCells
+
 // func aimAndPrefetch(s *sieve, list []uint16, moves, parents, nodes unsafe.Pointer, nodeSize uintptr)
 TEXT ·aimAndPrefetch(SB), NOSPLIT, $0-64
 	MOVQ  s+0(FP), DI
@@ -32,7 +34,7 @@ next:
 	IMUL3Q  $sieveTile__size, R10, R10
 	LEAQ    sieve_tiles(DI)(R10*1), R10
 	MOVQ    sieve_view(DI), BX
-	MOVWLZX nodeHead_sums(AX)(BX*2), BX
+	MOVBLZX nodeHead_sums(AX)(BX*1), BX
 	MOVW    BX, probe_sum(R8)
 	MOVQ    sieveTile_entry(R10), BX
 	MOVB    BX, probe_slot(R8)
@@ -68,8 +70,8 @@ next:
 
 	// AX becomes the record, and then the class.
 	MOVL    R11, AX
-	ANDL    $((1<<const_lowCells)-1), AX
-	SHRL    $const_lowCells, R11
+	ANDL    $((1<<LOW_CELLS)-1), AX
+	SHRL    $LOW_CELLS, R11
 	MOVQ    table_Low(R10), BX
 	MOVQ    table_High(R10), CX
 	MOVL    (BX)(AX*4), AX

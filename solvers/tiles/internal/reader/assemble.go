@@ -34,27 +34,13 @@ func assemble(rows []row, heading *row, size grid.Shape) (Board, error) {
 // tilesOf returns the tiles with 0 for the blank, and how many each row has.
 // An empty field is the blank only if nothing else is, and likewise the number of cells.
 func tilesOf(rows []row) (tiles, lengths []int) {
-	marked, longest, margin, end := false, 0, math.MaxInt, 0
-	for _, r := range rows {
-		marked = marked || slices.Contains(r.fields, 0) || slices.Contains(r.fields, blank)
-		longest = max(longest, len(r.fields))
-		for i, field := range r.fields {
-			if field != empty {
-				margin, end = min(margin, i), max(end, i+1)
-			}
-		}
-	}
-	count := 0
-	for _, r := range rows {
-		count += len(filled(r.fields))
-	}
-	marked = marked || slices.ContainsFunc(rows, func(r row) bool { return slices.Contains(r.fields, count) }) && !slices.ContainsFunc(rows, hasGap) && (len(rows) > 1 && count%len(rows) == 0 || isSquare(count))
+	marked := hasMarkedBlank(rows)
 	for _, r := range rows {
 		fields := filled(r.fields)
-		if !marked && len(rows) > 1 {
-			fields = r.fields[min(margin, len(r.fields)):min(end, len(r.fields))] // without columns that are empty throughout
+		if !marked && len(rows) == 1 {
+			fields = trimLine(r.fields)
 		} else if !marked {
-			fields = trimLine(r.fields, margin, end)
+			fields = inUsedColumns(r, rows)
 		}
 		for _, field := range fields {
 			tiles = append(tiles, max(field, 0))
@@ -67,23 +53,39 @@ func tilesOf(rows []row) (tiles, lengths []int) {
 	return tiles, lengths
 }
 
-// hasGap reports whether a row has an empty field between two others.
-func hasGap(r row) bool {
-	for i := 1; i+1 < len(r.fields); i++ {
-		if r.fields[i] == empty && len(filled(r.fields[:i])) > 0 && len(filled(r.fields[i:])) > 0 {
-			return true
+// hasMarkedBlank reports whether the rows make do without their empty fields.
+func hasMarkedBlank(rows []row) bool {
+	var all []int
+	for _, r := range rows {
+		all = append(all, filled(r.fields)...)
+	}
+	isWhole := isSquare(len(all)) || len(rows) > 1 && len(all)%len(rows) == 0
+	return slices.Contains(all, 0) || slices.Contains(all, blank) || isWhole && slices.Contains(all, len(all))
+}
+
+func inUsedColumns(r row, rows []row) (fields []int) {
+	for column, field := range r.fields {
+		if slices.ContainsFunc(rows, func(other row) bool { return column < len(other.fields) && other.fields[column] != empty }) {
+			fields = append(fields, field)
 		}
 	}
-	return false
+	return fields
 }
 
 // trimLine drops the empty fields at the ends of a board on one line, but for the one that is its blank.
 // If it could be at either end, both stay, and checking the board says so.
-func trimLine(fields []int, margin, end int) []int {
-	if slices.Contains(fields[margin:end], empty) {
-		return fields[margin:end]
+func trimLine(fields []int) []int {
+	first, end := 0, len(fields)
+	for first < end && fields[first] == empty {
+		first++
 	}
-	return fields[max(margin-1, 0):min(end+1, len(fields))]
+	for first < end && fields[end-1] == empty {
+		end--
+	}
+	if slices.Contains(fields[first:end], empty) {
+		return fields[first:end]
+	}
+	return fields[max(first-1, 0):min(end+1, len(fields))]
 }
 
 // withoutNumber drops the number that may come before a square board on one line, as in Korf's list.

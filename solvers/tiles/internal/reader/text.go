@@ -1,6 +1,7 @@
 package reader
 
 import (
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -81,7 +82,7 @@ func (s *scanner) scanTiles(line string) error {
 	}
 	var rows [][]string
 	for _, text := range splitRows(line) {
-		if words := splitFields(text); slices.ContainsFunc(words, func(w string) bool { return w != "" }) {
+		if words := spreadOut(splitFields(text)); slices.ContainsFunc(words, func(w string) bool { return w != "" }) {
 			rows = append(rows, words)
 		}
 	}
@@ -186,7 +187,7 @@ func spreadOut(words []string) []string {
 		return words
 	}
 	characters := strings.Split(filled[0], "")
-	if _, isField := parseField(filled[0]); isField && strings.Trim(filled[0], "_.*xX") == "" ||
+	if strings.Trim(filled[0], "_.*xX") == "" || strings.HasSuffix(filled[0], ".0") ||
 		slices.ContainsFunc(characters, func(c string) bool { _, ok := parseField(c); return !ok }) {
 		return words
 	}
@@ -200,19 +201,16 @@ func parseField(word string) (int, bool) {
 	case strings.Trim(word, "_") == "" || slices.Contains([]string{"x", "xx", ".", "..", "*", "**", "-", "null"}, strings.ToLower(word)):
 		return blank, true
 	}
-	if whole, fraction, found := strings.Cut(word, "."); found && fraction != "" && strings.Trim(fraction, "0") == "" {
-		word = whole // a spreadsheet's 7.0
-	}
-	n, err := strconv.Atoi(word)
-	return n, err == nil && n >= 0
+	n, err := strconv.ParseFloat(word, 64) // spreadsheets write 7.0, and NumPy 7.0e+00
+	return int(n), err == nil && n >= 0 && n < 1e9 && n == math.Trunc(n) && !strings.ContainsAny(word, "_xX")
 }
 
 // isTitle reports whether a line is words rather than tiles. One that is mostly
 // numbers never is, nor one that has any and stands where the grid's next row would.
 func (s *scanner) isTitle(words []string) bool {
 	var numbers, others int
-	for _, word := range spreadOut(words) {
-		if _, err := strconv.ParseFloat(word, 64); err == nil {
+	for _, word := range words {
+		if isNumber(word) {
 			numbers++
 		} else if _, isBlank := parseField(word); !isBlank {
 			others++
@@ -220,6 +218,17 @@ func (s *scanner) isTitle(words []string) bool {
 	}
 	continuesGrid := len(s.rows) > 0 && !s.next.apart && len(s.rows[len(s.rows)-1].fields) == len(words) && len(words) <= MaxSide
 	return others > 0 && others >= numbers && (numbers == 0 || !continuesGrid)
+}
+
+// isNumber also matches a mistyped board in one word, such as "2341Sx768", but not a date or a time.
+func isNumber(word string) bool {
+	digits := len(word) - len(strings.Map(func(r rune) rune {
+		if unicode.IsDigit(r) {
+			return -1
+		}
+		return r
+	}, word))
+	return 2*digits > len(word) && !strings.ContainsAny(word[1:], "-:") || word[:min(len(word), 1)] == "-" && digits > 0
 }
 
 func (s *scanner) add(words []string) error {

@@ -1,0 +1,80 @@
+package snapshot
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"math"
+	"reflect"
+	"strings"
+	"testing"
+	"time"
+
+	"pgregory.net/rapid"
+
+	"github.com/puzzlelab/puzzlelab/internal/testenv"
+	"github.com/puzzlelab/puzzlelab/solvers/search"
+)
+
+type sample struct {
+	Name   string
+	Grid   [2][3]int16
+	Lists  [][]float32
+	ByKey  map[[2]int8][]string
+	Maybe  *struct{ Flag bool }
+	hidden map[string]*uint
+}
+
+func roundTrip[T any](t testing.TB, value T) (back T) {
+	t.Helper()
+	testenv.OK(t, Decode(testenv.Must(Encode(&value))(t), &back))
+	return back
+}
+
+func TestValuesComeBackWhole(t *testing.T) {
+	rapid.Check(t, func(r *rapid.T) {
+		value := rapid.Make[sample]().Draw(r, "value")
+		value.hidden = rapid.Make[map[string]*uint]().Draw(r, "hidden")
+		back := roundTrip(t, value)
+		if !reflect.DeepEqual(value, back) || !bytes.Equal(testenv.Must(Fingerprint(value))(t), testenv.Must(Fingerprint(back))(t)) {
+			r.Fatalf("%+v came back as %+v", value, back)
+		}
+	})
+}
+
+func TestWhatOtherEncodingsLose(t *testing.T) {
+	type ring struct{ next *ring }
+	type tricky struct {
+		none, empty []int
+		nan         float64
+		when        time.Time
+		a, b        *ring
+	}
+	loop := new(ring)
+	loop.next = loop
+	now := time.Now()
+	back := roundTrip(t, tricky{empty: []int{}, nan: math.NaN(), when: now, a: loop, b: loop})
+	if back.none != nil || back.empty == nil || !math.IsNaN(back.nan) || !back.when.Equal(now) || back.a != back.b || back.a.next != back.a {
+		t.Errorf("got %+v", back)
+	}
+}
+
+func TestRefusals(t *testing.T) {
+	type inner struct{ errs []error }
+	if err := Check(reflect.TypeOf(map[int]*inner{1: {errs: nil}})); !strings.Contains(fmt.Sprint(err), ".errs[…] has the type error") {
+		t.Errorf("got %v", err)
+	}
+	if _, err := Encode(&[]search.Stats{{Status: search.Interrupted}}); !errors.Is(err, ErrInterrupted) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func FuzzDecode(f *testing.F) {
+	f.Add(testenv.Must(Encode(&sample{Name: "a", Lists: [][]float32{{1}}, hidden: map[string]*uint{"b": new(uint)}}))(f))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		var value sample
+		if Decode(data, &value) == nil && roundTrip(t, value).Name != value.Name {
+			t.Errorf("%+v does not survive", value)
+		}
+	})
+}

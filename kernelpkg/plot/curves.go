@@ -1,0 +1,37 @@
+package plot
+
+import (
+	"github.com/go-echarts/go-echarts/v2/charts"
+	"github.com/go-echarts/go-echarts/v2/opts"
+
+	"github.com/puzzlelab/puzzlelab/internal/display"
+)
+
+// Axes name a chart of your own, and choose its scales.
+type Axes struct {
+	Title, X, Y string
+	LogX, LogY  bool
+}
+
+// A Curve is a named list of points. One named after a heuristic gets its colour.
+type Curve struct {
+	Name string
+	X, Y []float64
+}
+
+// Add appends a point.
+func (c *Curve) Add(x, y float64) { c.X, c.Y = append(c.X, x), append(c.Y, y) }
+
+// Curves draws your own numbers in the style of the other charts. A NaN leaves a gap.
+func Curves(axes Axes, curves ...Curve) *charts.Line {
+	all := make([]display.Series, len(curves))
+	for i, c := range curves {
+		points := min(len(c.X), len(c.Y))
+		all[i] = display.Series{
+			Name: c.Name, Family: c.Name,
+			X: display.Axis{Name: axes.X, Log: axes.LogX, Values: c.X[:points]},
+			Y: display.Axis{Name: axes.Y, Log: axes.LogY, Values: c.Y[:points]},
+		}
+	}
+	return lines(axes.Title, all, opts.LineChart{SymbolSize: 9})
+}

@@ -1,0 +1,156 @@
+package tiles
+
+import (
+	"encoding/json"
+	"fmt"
+	"math"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/puzzlelab/puzzlelab/internal/testenv"
+	"github.com/puzzlelab/puzzlelab/solvers/search"
+)
+
+// perPair is the classic mistake: two moves for each pair of tiles in conflict.
+var perPair = Custom("per pair", func(b Board) int {
+	h := b.manhattan()
+	for first := 1; first < len(b.used()); first++ {
+		row, column := b.Find(first)
+		homeRow, homeColumn := b.Home(first)
+		for second := 1; second < first; second++ {
+			otherRow, otherColumn := b.Find(second)
+			otherHomeRow, otherHomeColumn := b.Home(second)
+			if row == homeRow && otherRow == row && otherHomeRow == row && (column < otherColumn) != (homeColumn < otherHomeColumn) ||
+				column == homeColumn && otherColumn == column && otherHomeColumn == column && (row < otherRow) != (homeRow < otherHomeRow) {
+				h += 2
+			}
+		}
+	}
+	return h
+})
+
+func TestCheckCatchesConflictsCountedPerPair(t *testing.T) {
+	v := testenv.Must(Check(t.Context(), perPair, Eight, CheckOptions{}))(t)
+	example := solve(t, v.Admissible.Example, Options{})
+	if v.Sound() || !v.Exhaustive || v.Boards != 181440 || v.Admissible.Failures != 7 || v.Consistent.Holds || !v.Dominates.Holds ||
+		example.Length() != v.Admissible.Distance || v.Admissible.H <= example.Length() {
+		t.Errorf("%v", v)
+	}
+}
+
+func TestCheck(t *testing.T) {
+	plusOne := Custom("plus one", func(b Board) int { return b.manhattan() + 1 })
+	farOff := Custom("far off", func(b Board) int { return b.manhattan() + 30*(b.manhattan()/30) })
+	for _, c := range []struct {
+		h    Heuristic
+		p    Puzzle
+		want [5]bool // exhaustive, zero at the goal, admissible, consistent, dominates
+	}{
+		{WalkingDistance, Eight, [5]bool{true, true, true, true, true}},
+		{Misplaced, Eight, [5]bool{true, true, true, true, false}},
+		{plusOne, Eight, [5]bool{true, false, false, true, true}},
+		{Max(LinearConflict, WalkingDistance), Fifteen, [5]bool{false, true, true, true, true}},
+		{farOff, Fifteen, [5]bool{false, true, false, false, true}},
+	} {
+		v := testenv.Must(Check(t.Context(), c.h, c.p, CheckOptions{Samples: 30}))(t)
+		if got := [5]bool{v.Exhaustive, v.ZeroAtGoal.Holds, v.Admissible.Holds, v.Consistent.Holds, v.Dominates.Holds}; got != c.want {
+			t.Errorf("%v", v)
+		}
+	}
+}
+
+func TestOwnHeuristicsWorkWhereBuiltInsDoButProveNothing(t *testing.T) {
+	remembered := map[Board]int{} // the race detector objects if two goroutines get here
+	memoised := Custom("memoised", func(b Board) int {
+		if _, known := remembered[b]; !known && len(remembered) < 1000 {
+			remembered[b] = b.manhattan()
+		}
+		return b.manhattan()
+	})
+	want := solve(t, Korf(12), Options{Heuristic: Manhattan})
+	for _, h := range []Heuristic{memoised, Concurrent("shared", Board.manhattan), Max(Misplaced, memoised)} {
+		stopped := solve(t, Korf(12), Options{Heuristic: h, Limits: search.Limits{Nodes: 50_000}})
+		results := testenv.Must(SolveAll(t.Context(), []Board{Korf(12), Korf(12)}, Options{Heuristic: h}))(t)
+		for _, got := range append(results, testenv.Must(stopped.Finish(t.Context()))(t)) {
+			if !reflect.DeepEqual(got.Iterations, want.Iterations) || got.Moves != want.Moves || got.Optimal || got.LowerBound != 35 {
+				t.Errorf("%v", got)
+			}
+		}
+		if got := solve(t, Eight.Random(1), Options{Heuristic: h, Algorithm: search.AStar}); got.Length() != 23 || got.Optimal {
+			t.Errorf("%v", got)
+		}
+	}
+	if got := solve(t, Korf(12), Options{Heuristic: Max(Manhattan, Database(5, 5, 5), WalkingDistance)}); !got.Optimal || got.Moves != want.Moves {
+		t.Errorf("%v", got)
+	}
+}
+
+func TestFaultyHeuristicsNameTheBoard(t *testing.T) {
+	late := func(fault func() int) func(Board) int {
+		return func(b Board) int {
+			if b.manhattan() < 3 {
+				return fault()
+			}
+			return b.manhattan()
+		}
+	}
+	for want, h := range map[string]Heuristic{
+		`"boom" panicked (no)`:   Concurrent("boom", late(func() int { panic("no") })),
+		`"minus" went negative`:  Custom("minus", late(func() int { return -1 })),
+		"so far above the truth": Custom("vast", func(b Board) int { return 1e6 * b.manhattan() }),
+	} {
+		_, err := Solve(t.Context(), Korf(2), Options{Heuristic: h})
+		if text := fmt.Sprint(err); !strings.Contains(text, want) || h.name != "vast" && !strings.Contains(text, "\n12 13 14 15") {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
+func TestGenericIDAStarGivesTheTunedCounts(t *testing.T) {
+	for _, b := range append(Eight.Sample(20, 1), Korf(12), TwentyFour.Scrambled(30, 1)) {
+		for _, options := range []Options{{Heuristic: Manhattan}, {Heuristic: LinearConflict, Limits: search.Limits{Nodes: 500}}} {
+			tuned := solve(t, b, options)
+			options.Algorithm = search.IDAStarParentOnly
+			if generic := solve(t, b, options); !reflect.DeepEqual(generic.Iterations, tuned.Iterations) || generic.Moves != tuned.Moves || !slices.Equal(generic.Along, tuned.Along) {
+				t.Errorf("generic:\n%v\ntuned:\n%v", generic, tuned)
+			}
+		}
+	}
+}
+
+func TestEveryAlgorithmSolvesBoards(t *testing.T) {
+	optimal := []search.Algorithm{search.BreadthFirst, search.UniformCost, search.IterativeDeepening, search.AStar, search.IDAStar, search.Bidirectional}
+	for _, b := range []Board{Eight.Scrambled(16, 1), Fifteen.Scrambled(12, 1), TwentyFour.Scrambled(9, 1), Eight.Solved()} {
+		for _, a := range append(optimal, search.Greedy, search.WeightedAStar(2), search.Beam(20)) {
+			r := solve(t, b, Options{Algorithm: a})
+			if end := testenv.Must(b.Move(r.Moves))(t); !end.IsGoal() || slices.Contains(optimal, a) && (!r.Optimal || r.Length() != solve(t, b, Options{}).Length()) {
+				t.Errorf("%v", r)
+			}
+		}
+	}
+}
+
+func TestPredictionIsTheMeanOverAllStarts(t *testing.T) {
+	prediction := testenv.Must(Predict(t.Context(), Manhattan, Eight))(t)
+	for _, bound := range []int{0, 9, 16} {
+		var sum int64
+		for b := range Eight.population() {
+			sum += testenv.Must(WholeIteration(t.Context(), b, Manhattan, bound))(t)
+		}
+		if got, want := prediction.Expanded(bound), float64(sum)/181440; math.Abs(got-want) > 1e-9*want {
+			t.Errorf("bound %d: %v, and the mean is %v", bound, got, want)
+		}
+	}
+}
+
+func TestAPlayerOfALongSearchStaysSmallAndSaysSo(t *testing.T) {
+	start := testenv.Must(Begin(t.Context(), Korf(1), Options{}))(t)
+	for expansions, leavesOut := range map[int]bool{5000: false, 50_000: true} {
+		spec := testenv.Must(json.Marshal(testenv.Must(start.Advance(t.Context(), expansions))(t).Look()))(t)
+		if len(spec) > 600_000 || strings.Contains(string(spec), "leaves out 45,000") != leavesOut || strings.Contains(string(spec), "have their picture") {
+			t.Errorf("%d expansions: %d bytes, %.400s", expansions, len(spec), spec)
+		}
+	}
+}

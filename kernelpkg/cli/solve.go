@@ -18,7 +18,7 @@ import (
 
 // puzzleFlags are shared by the commands that work on one kind of board.
 type puzzleFlags struct {
-	Heuristic string `placeholder:"NAME" help:"misplaced, manhattan, conflict, inversion, wd, wd-alone, pdb, pdb-6-6-3 or pdb:1,2,3/4,5,6 (default: the best, with pruning)."`
+	Heuristic string `placeholder:"NAME" help:"misplaced, manhattan, conflict, inversion, wd, wd-alone, pdb, pdb-6-6-3 (any sizes) or pdb:1,2,3/4,5,6 (default: the best, with pruning)."`
 	Goal      string `placeholder:"GOAL" help:"last (the default), first, snail, or a file with a board."`
 	Size      string `placeholder:"WxH" help:"Width and height, for boards on one line that are not square."`
 }

@@ -3,6 +3,7 @@
 package launch
 
 import (
+	"cmp"
 	"context"
 	"embed"
 	"errors"
@@ -15,6 +16,7 @@ import (
 
 	"github.com/puzzlelab/puzzlelab/internal/home"
 	"github.com/puzzlelab/puzzlelab/internal/must"
+	"github.com/puzzlelab/puzzlelab/kernelpkg/internal/standin"
 )
 
 //go:embed pins jupyter
@@ -39,7 +41,8 @@ func NewSite(source fs.FS) (s *Site, err error) {
 	if s.home, err = home.Dir(); err != nil {
 		return nil, err
 	}
-	if s.goTool, err = exec.LookPath("go"); err != nil {
+	// Under a kernel, as when a cell runs a report, the go on PATH is the stand-in.
+	if s.goTool, err = exec.LookPath(cmp.Or(os.Getenv(standin.GoVariable), "go")); err != nil {
 		return nil, errors.New("cells are compiled by Go, which is not on PATH: install Go 1.26 or later from https://go.dev/dl")
 	}
 	s.gonb, s.goimports, s.gopls = s.goToolStep("gonb"), s.goToolStep("goimports"), s.goToolStep("gopls")

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/puzzlelab/puzzlelab/solvers/search"
 	"github.com/puzzlelab/puzzlelab/solvers/tiles/internal/kernel"
@@ -73,6 +74,11 @@ func walking(kind kernel.WalkingKind, engine func(*kernel.Walking) kernel.Heuris
 // wd-afresh, pdb, pdb-double, pdb-6-6-3 (any sizes), pdb:1,2,3/4,5,6/7,8 (any
 // partition) or max(wd; conflict).
 func HeuristicNamed(name string) (Heuristic, error) {
+	// A user's function is not found this way: nb.Keep could not see that a cell depends on it.
+	return named(name, new(sync.Map))
+}
+
+func named(name string, own *sync.Map) (Heuristic, error) {
 	var known []string
 	for _, h := range builtIns {
 		if strings.EqualFold(name, h.short) || strings.EqualFold(name, h.name) {
@@ -86,7 +92,7 @@ func HeuristicNamed(name string) (Heuristic, error) {
 	if spec, ok := parseDatabase(name); ok {
 		return spec.heuristic(), nil
 	}
-	if h, err := ownNamed(name); err != nil || h.own != nil {
+	if h, err := ownNamed(name, own); err != nil || h.own != nil {
 		return h, err
 	}
 	return Heuristic{}, fmt.Errorf("there is no heuristic %q: try %s, pdb, pdb-6-6-3 or pdb:1,2,3/4,5", name, strings.Join(known, ", "))

@@ -36,7 +36,7 @@ var defined sync.Map
 
 func define(name string, own *definition) Heuristic {
 	name = strings.ReplaceAll(name, ";", ",")
-	if taken, err := HeuristicNamed(name); name == "" || strings.HasPrefix(name, "max(") || err == nil && taken.own == nil {
+	if _, err := HeuristicNamed(name); err == nil || name == "" || strings.HasPrefix(name, "max(") {
 		name = strings.TrimSpace("my " + name)
 	}
 	h := Heuristic{name, own}
@@ -64,11 +64,11 @@ func Max(first Heuristic, others ...Heuristic) Heuristic {
 }
 
 // ownNamed returns the zero value if a name is neither a maximum nor a user's.
-func ownNamed(name string) (Heuristic, error) {
+func ownNamed(name string, own *sync.Map) (Heuristic, error) {
 	if list, ok := strings.CutPrefix(name, "max("); ok && strings.HasSuffix(list, ")") {
 		var parts []Heuristic
 		for part := range strings.SplitSeq(list[:len(list)-1], ";") {
-			h, err := HeuristicNamed(strings.TrimSpace(part))
+			h, err := named(strings.TrimSpace(part), own)
 			if err != nil {
 				return Heuristic{}, err
 			}
@@ -76,7 +76,7 @@ func ownNamed(name string) (Heuristic, error) {
 		}
 		return Max(parts[0], parts[1:]...), nil
 	}
-	known, ok := defined.Load(name)
+	known, ok := own.Load(name)
 	h, _ := known.(Heuristic)
 	if ok && h.own == nil {
 		return h, fmt.Errorf("more than one heuristic is named %q: declare each once, as a var, with a name of its own", name)

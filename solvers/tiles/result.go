@@ -59,7 +59,7 @@ func (r Result) Continue(ctx context.Context, limits search.Limits) (Result, err
 	if !r.Tuned {
 		return Result{}, errors.New("a result of a textbook algorithm has none of its states: use tiles.Begin to take such a search step by step")
 	}
-	h, err := HeuristicNamed(r.Heuristic)
+	h, err := named(r.Heuristic, &defined)
 	if err != nil {
 		return Result{}, err
 	}

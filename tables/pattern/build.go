@@ -88,16 +88,16 @@ func (b *builder) gather(arrivals []uint64, class int, depth int16) (news bool) 
 // admit records the arrivals that are new, empties the set, and returns their number.
 func (b *builder) admit(arrivals []uint64, class int, depth int16) (found int) {
 	reached, second := b.of(b.reached, class)[:len(arrivals)], b.of(b.second, class)[:len(arrivals)]
-	if depth&2 != 0 {
-		for i, word := range arrivals {
-			second[i] |= word &^ reached[i]
-		}
+	if depth&2 == 0 {
+		second = arrivals // which is about to be emptied: the table's own memory is not touched
 	}
 	for i, word := range arrivals {
-		found += bits.OnesCount64(word &^ reached[i])
-		reached[i] |= word
+		fresh := word &^ reached[i]
+		found += bits.OnesCount64(fresh)
+		reached[i] |= fresh
+		second[i] |= fresh
+		arrivals[i] = 0
 	}
-	clear(arrivals)
 	if found > 0 {
 		b.grewAt[class] = depth
 		b.missing[class] -= uint16(found)

@@ -36,14 +36,21 @@ type rearrangement struct {
 // A laneTable maps each byte of a half to where its bits go.
 type laneTable [3][256]uint32
 
-// apply adds to one set of orders the shifted members of another.
-func (s *wordShift) apply(to, from []uint64) {
+// apply adds to one set of orders the shifted members of another. Its result
+// means nothing, but keeps the compiler from dropping the loop that reads ahead.
+func (s *wordShift) apply(to, from []uint64) (ahead uint64) {
 	if s.identity {
-		to = to[:len(from)]
+		for len(from) >= 4 && len(to) >= 4 { // half of all moves come here
+			to[0], to[1], to[2], to[3] = to[0]|from[0], to[1]|from[1], to[2]|from[2], to[3]|from[3]
+			to, from = to[4:], from[4:]
+		}
 		for i, word := range from {
 			to[i] |= word
 		}
-		return
+		return 0
+	}
+	for i := 0; i < len(from); i += lineBits / 64 { // one sweep fetches what the lists below read here and there
+		ahead |= from[i]
 	}
 	for _, p := range s.moved {
 		to[p.to] |= from[p.from]
@@ -54,6 +61,7 @@ func (s *wordShift) apply(to, from []uint64) {
 	for _, r := range s.rearranged {
 		r.table.apply(to, from, r.pairs)
 	}
+	return ahead
 }
 
 func (t *laneTable) apply(to, from []uint64, pairs []wordPair) {

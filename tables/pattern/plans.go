@@ -24,11 +24,10 @@ func Frames(shape grid.Shape, blank int) (frames []grid.Image) {
 }
 
 // tours list the cells so that cutting the list into runs gives compact groups.
-// With the blank in the corner, 5-5-5, 6-6-3 and 7-8 are the partitions of Felner,
-// Korf and Hanan (2004), and 6-6-6-6 is that of Korf and Felner (2002).
+// With the blank in the corner, 6-6-6-6 is the first partition of Clausecker's catalogue.
 var tours = map[string][]int{
 	"4x4 [5 5 5]":   {0, 12, 8, 4, 1, 5, 6, 2, 3, 7, 11, 10, 9, 13, 14, 15},
-	"4x4 [6 6 3]":   {12, 13, 8, 9, 4, 5, 6, 10, 14, 15, 11, 7, 3, 2, 1, 0},
+	"4x4 [6 6 3]":   {0, 1, 4, 8, 12, 9, 5, 6, 2, 3, 7, 11, 10, 14, 13, 15},
 	"5x5 [6 6 6 6]": {0, 1, 5, 6, 10, 11, 12, 7, 2, 3, 4, 8, 9, 13, 14, 18, 19, 24, 23, 22, 17, 21, 16, 20, 15},
 }
 

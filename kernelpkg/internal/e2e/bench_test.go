@@ -27,7 +27,8 @@ func timeCell(b *testing.B, p *page, source, selector string) (shown, done float
 			}).observe(document.body, {childList: true, subtree: true, attributes: true}))
 			await jupyterapp.commands.execute('notebook:run-cell')
 			const done = performance.now() - start
-			return [await shown, done]
+			const never = new Promise((_, fail) => setTimeout(() => fail(new Error($('.jp-OutputArea').innerText)), 5000))
+			return [await Promise.race([shown, never]), done]
 		})()`)
 		showns, dones = append(showns, times[0]), append(dones, times[1])
 	}
@@ -80,7 +81,7 @@ h := tiles.Custom("mine %d", func(b tiles.Board) (h int) {
 
 	// The stock cell is spared go get, and counts as shown when its HTML arrives, before any ECharts is fetched.
 	p.exec(panel + ".sessionContext.changeKernel({name: 'stock'})")
-	p.runCell("%noautoget\n!*go mod edit -require github.com/go-echarts/go-echarts/v2@v2.6.0 -require github.com/janpfeifer/gonb@v0.11.4\n!*go list -mod=mod -deps github.com/go-echarts/go-echarts/v2/charts github.com/janpfeifer/gonb/gonbui >/dev/null")
+	p.runCell("%noautoget\n!*go get github.com/go-echarts/go-echarts/v2/charts@v2.6.0 github.com/janpfeifer/gonb/gonbui@v0.11.4")
 	measure("stock-chart", `import ("github.com/go-echarts/go-echarts/v2/charts"; "github.com/go-echarts/go-echarts/v2/opts"; "github.com/janpfeifer/gonb/gonbui")
 %%%%
 chart := charts.NewLine()

@@ -14,6 +14,7 @@ import (
 
 	"github.com/puzzlelab/puzzlelab/internal/testenv"
 	"github.com/puzzlelab/puzzlelab/solvers/search"
+	"github.com/puzzlelab/puzzlelab/solvers/tiles"
 )
 
 type sample struct {
@@ -77,4 +78,14 @@ func FuzzDecode(f *testing.F) {
 			t.Errorf("%+v does not survive", value)
 		}
 	})
+}
+
+func TestEveryResultOfTheLibraryCanBeKept(t *testing.T) {
+	for _, result := range []any{
+		tiles.Board{}, tiles.Results{}, tiles.Comparison{}, tiles.Verdict{}, tiles.Forecast{}, tiles.Tables{}, tiles.Walk{}, search.Result[tiles.Board]{},
+	} {
+		if err := Check(reflect.TypeOf(result)); err != nil {
+			t.Error(err)
+		}
+	}
 }

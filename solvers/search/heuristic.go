@@ -42,7 +42,7 @@ func (h *Heuristic[State]) Guarded(state State) (estimate int) {
 	return min(h.Estimate(state), largestEstimate)
 }
 
-// CatchFault, when deferred, turns a panic with a Fault into an error.
+// CatchFault turns a panic with a Fault into an error. It must be deferred.
 func CatchFault(err *error) {
 	switch cause := recover().(type) {
 	case nil:

@@ -107,7 +107,7 @@ func solveAs[State comparable](ctx context.Context, r Result, p problem[State], 
 		return Result{}, err
 	}
 	r.Stats, r.Moves = result.Stats, strings.Join(result.Actions, "")
-	r.LowerBound, r.Optimal = max(r.LowerBound, r.Board.manhattan()), r.Optimal && !(ready.unproven && options.Algorithm.Informed())
+	r.LowerBound, r.Optimal = max(r.LowerBound, r.Board.manhattan()), r.Optimal && !ready.unproven
 	return r, nil
 }
 

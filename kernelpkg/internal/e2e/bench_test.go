@@ -15,7 +15,7 @@ import (
 
 // timeCell returns the median milliseconds from Run until an element is on the page, and until the cell ends.
 // Source gets a new number each time, so that every run is compiled.
-func timeCell(b *testing.B, p *page, source, selector string) (shown, done float64) {
+func timeCell(p *page, source, selector string) (shown, done float64) {
 	var showns, dones []float64
 	for i := range 12 {
 		p.exec("jupyterapp.commands.execute('notebook:clear-all-cell-outputs')")
@@ -58,7 +58,7 @@ func BenchmarkCells(b *testing.B) {
 	base, token := startLab(b, dir, stockKernel(b))
 	p := openInLab(b, base, token, "cells.ipynb")
 	measure := func(name, source, selector string) {
-		shown, done := timeCell(b, p, source, selector)
+		shown, done := timeCell(p, source, selector)
 		b.ReportMetric(shown, "ms-shown/"+name)
 		b.ReportMetric(done, "ms-done/"+name)
 	}

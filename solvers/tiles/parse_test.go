@@ -85,6 +85,7 @@ var wrong = map[string]string{
 	"1 2 3 0\ngoal: 0 1 2 3":               "line 2: this line names a goal",
 	"[[1,2,3],\n[4,5,5],\n[7,8,0]]":        "line 2: tile 5 is doubled",
 	"123x\n2341Sx768":                      `line 2: "2341Sx768" is not a tile`,
+	strings.Repeat("7\n", 100_000):         "this board has 100000 cells",
 	"1 2 3 0\n1 2 3 0":                     "found 2 boards",
 }
 
@@ -146,7 +147,7 @@ func FuzzParse(f *testing.F) {
 		}
 	}
 	for text := range wrong {
-		f.Add(text)
+		f.Add(text[:min(len(text), 200)])
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		boards, _ := ParseAll(text)

@@ -14,6 +14,9 @@ import (
 // assemble makes one board of its rows and of the size line before them, if any.
 func assemble(rows []row, heading *row, size grid.Shape) (Board, error) {
 	tiles, lengths := tilesOf(rows)
+	if len(tiles) > MaxSide*MaxSide+1 {
+		return Board{}, errorAt(rows[0].line, "this board has %d cells, and the largest is %dx%d", len(tiles), MaxSide, MaxSide)
+	}
 	if len(rows) == 1 && size.Cells() != len(tiles) {
 		tiles = withoutNumber(rows, tiles)
 	}

@@ -10,9 +10,11 @@ import (
 // first column that only numbers the lines.
 func tidy(rows []row) []row {
 	if len(rows) > 1 && !slices.ContainsFunc(rows, func(r row) bool { return len(filled(r.fields)) != 1 }) {
-		for _, r := range rows[1:] {
-			rows[0].fields = append(filled(rows[0].fields), filled(r.fields)...)
+		var column []int
+		for _, r := range rows {
+			column = append(column, filled(r.fields)...)
 		}
+		rows[0].fields = column
 		return rows[:1]
 	}
 	body := rows

@@ -40,7 +40,10 @@ func SolveAll(ctx context.Context, boards []Board, options Options) (Results, er
 
 	// Most boards are done before they could be shared out, so each core takes its
 	// own. One that proves hard is paused, and later gets every core.
-	alone, quiet := options, progress.WithSink(ctx, nil)
+	alone, quiet := options, ctx
+	if cores > 1 && len(boards) > 1 {
+		quiet = progress.WithSink(ctx, nil) // a display for each core would be a blur
+	}
 	alone.Cores = max(cores/max(len(boards), 1), 1)
 	if options.Limits == (search.Limits{}) && cores > 1 {
 		alone.pauseAfter = hardBoardNodes

@@ -38,7 +38,7 @@ var written = map[string][]string{
 	"2 3 / 1 _ / 5 4":                               {"2 3\n1 0\n5 4", "2 3\n2 3\n1 0\n5 4"},
 	"1 2 3 / 4 _ 6 / 7 8 5":                         {"123\n4x6\n785", "1 2 3\n4 x 6\n7 8 5"},
 	"2 _ 3 / 4 1 6 / 7 8 5":                         {"2x3\n416\n785", "2 x 3\n4 1 6\n7 8 5"},
-	"1 2 / 3 _":                                     {"1 2 3 0", "1 2\n3 0", "2\n1 2\n3 x", "123x"},
+	"1 2 / 3 _":                                     {"1 2 3 0", "3: 123x", "array([[1, 2],\n [3, 0]])", "Korf (1985) boards\n123x", "1 2\n3 0", "2\n1 2\n3 x", "123x"},
 	"_ 1 2 3 / 4 5 6 7":                             {"0 1 2 3\n4 5 6 7"},
 	"1 2 / 3 _ | 2 3 / 1 _":                         {"1 2 3 0\n2 3 1 0", "1 2\n3 0\n2 3\n1 0", "[[1,2,3,0],[2,3,1,0]]", "First\n1 2\n3 0\nSecond\n2 3\n1 0", "2\n1 2\n3 0\n2\n2 3\n1 0"},
 	"1 2 / 3 _ | 5 4 _ / 1 2 3":                     {"1 2\n3 0\n\n5 4 0\n1 2 3", "{\"board\": [[1,2],[3,0]]}\n{\"board\": [[5,4,0],[1,2,3]]}"},
@@ -86,7 +86,10 @@ var wrong = map[string]string{
 	"[[1,2,3],\n[4,5,5],\n[7,8,0]]":        "line 2: tile 5 is doubled",
 	"123x\n2341Sx768":                      `line 2: "2341Sx768" is not a tile`,
 	strings.Repeat("7\n", 100_000):         "this board has 100000 cells",
-	"1 2 3 0\n1 2 3 0":                     "found 2 boards",
+	"123x\n1 2 3 4 5 6 7 8 0 (easy) ":      `line 2: "easy" is not a tile`,
+	"123x\nA 1 2 3 4 5 6 7 8 0 length: 5":  "line 2: ",
+	"tiles,note\n123x,a\n1 2 3,a long note of many words": "line 3: ",
+	"1 2 3 0\n1 2 3 0": "found 2 boards",
 }
 
 func TestWrongBoardsGetTheirLineAndCause(t *testing.T) {

@@ -37,7 +37,7 @@ func (r *run) report(job Job) progress.Report {
 		wait *= ratio
 	}
 	if wait > hopeless.Seconds() {
-		report.Advice = "This search would probably take days or more. " + job.Advice
+		report.Advice = "This search could well take days. " + job.Advice
 	}
 	return report
 }

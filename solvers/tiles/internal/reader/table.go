@@ -56,7 +56,7 @@ func (s *scanner) scanRecord(line string) (found bool, err error) {
 		return fields[column]
 	}
 	tiles := field(s.header.tiles)
-	if len(spreadOut(splitFields(tiles))) < 4 || !strings.ContainsAny(tiles, "123") {
+	if words := filledWords(tiles); len(words) < 2 && len(spreadOut(words)) < 4 || !strings.ContainsAny(tiles, "123456789") {
 		return false, nil
 	}
 	s.next.starts, s.next.goal = true, strings.ToLower(field(s.header.goal))

@@ -1,7 +1,6 @@
 package reader
 
 import (
-	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -86,11 +85,7 @@ func (s *scanner) scanTiles(line string) error {
 			rows = append(rows, words)
 		}
 	}
-	if len(rows) == 0 {
-		s.next.apart = true
-		return nil
-	}
-	if words := slices.Concat(rows...); s.isTitle(words) {
+	if len(rows) == 0 || s.isTitle(splitFields(withoutBrackets.Replace(line))) {
 		s.next.apart = true
 		return nil
 	}
@@ -106,11 +101,14 @@ func (s *scanner) scanTiles(line string) error {
 // cutLabel separates what comes before the tiles, as in "12.", "3)", "easy:" or "start =".
 func cutLabel(line string) (label, rest string) {
 	if i := strings.LastIndexAny(line, ":="); i >= 0 {
-		if before := strings.Fields(line[:i]); len(before) <= 1 || strings.ContainsFunc(before[0], unicode.IsLetter) {
-			if len(strings.Fields(strings.Map(spaceForSeparator, line[i+1:]))) != 1 || len(strings.TrimSpace(line[i+1:])) >= 6 {
-				return line[:i], line[i+1:]
-			}
+		before, after := filledWords(line[:i]), filledWords(line[i+1:])
+		numbers := len(slices.DeleteFunc(slices.Clone(before), func(word string) bool { return !isNumber(word) }))
+		switch {
+		case numbers > 1: // too many for a label
+		case len(after) == 1 && len(after[0]) < 6 && numbers < len(before):
 			return line, "" // "Seed: 42" is a title
+		default:
+			return line[:i], line[i+1:]
 		}
 	}
 	trimmed := strings.TrimLeftFunc(line, unicode.IsSpace)
@@ -119,90 +117,6 @@ func cutLabel(line string) (label, rest string) {
 		return trimmed[:len(trimmed)-len(rest)], rest[1:]
 	}
 	return "", line
-}
-
-func spaceForSeparator(r rune) rune {
-	if strings.ContainsRune(",;/|", r) {
-		return ' '
-	}
-	return r
-}
-
-// splitRows cuts a line that has a whole grid on it. A slash or a semicolon ends
-// a row only if something else separates the tiles.
-func splitRows(line string) []string {
-	if rows := strings.FieldsFunc(line, func(r rune) bool { return strings.ContainsRune("])}", r) }); len(rows) != 1 {
-		for i := range rows {
-			rows[i] = rows[i][strings.LastIndexAny(rows[i], "[({")+1:]
-		}
-		if rows = slices.DeleteFunc(rows, func(row string) bool { return strings.TrimFunc(row, isSpacing) == "" }); len(rows) != 1 {
-			return rows
-		}
-		line = rows[0]
-	}
-	line = strings.Map(func(r rune) rune {
-		if strings.ContainsRune("[](){}", r) {
-			return ' '
-		}
-		return r
-	}, line)
-	for _, separator := range []string{"/", ";", "|"} {
-		rows := strings.Split(line, separator)
-		if len(rows) > 1 && !slices.ContainsFunc(rows[:len(rows)-1], func(row string) bool { return len(spreadOut(splitFields(row))) < 2 }) {
-			return rows
-		}
-	}
-	return []string{line}
-}
-
-// splitFields returns the words of a row. It keeps empty fields, which may be the blank.
-func splitFields(text string) (words []string) {
-	text = strings.Map(func(r rune) rune {
-		switch {
-		case strings.ContainsRune(";/|│", r):
-			return ','
-		case r == '"' || r == '\'':
-			return ' '
-		}
-		return r
-	}, text)
-	separator := ","
-	if !strings.Contains(text, separator) {
-		separator = "\t"
-	}
-	for field := range strings.SplitSeq(text, separator) {
-		if inside := strings.Fields(field); len(inside) > 0 {
-			words = append(words, inside...)
-		} else {
-			words = append(words, "")
-		}
-	}
-	return words
-}
-
-// spreadOut reads a lone word such as "23415x768" or "78_" as one tile a character.
-func spreadOut(words []string) []string {
-	filled := slices.DeleteFunc(slices.Clone(words), func(w string) bool { return w == "" })
-	if len(filled) != 1 || len(filled[0]) < 3 || len(filled[0]) > 10 {
-		return words
-	}
-	characters := strings.Split(filled[0], "")
-	if strings.Trim(filled[0], "_.*xX") == "" || strings.HasSuffix(filled[0], ".0") ||
-		slices.ContainsFunc(characters, func(c string) bool { _, ok := parseField(c); return !ok }) {
-		return words
-	}
-	return characters
-}
-
-func parseField(word string) (int, bool) {
-	switch {
-	case word == "":
-		return empty, true
-	case strings.Trim(word, "_") == "" || slices.Contains([]string{"x", "xx", ".", "..", "*", "**", "-", "null"}, strings.ToLower(word)):
-		return blank, true
-	}
-	n, err := strconv.ParseFloat(word, 64) // spreadsheets write 7.0, and NumPy 7.0e+00
-	return int(n), err == nil && n >= 0 && n < 1e9 && n == math.Trunc(n) && !strings.ContainsAny(word, "_xX")
 }
 
 // isTitle reports whether a line is words rather than tiles. One that is mostly
@@ -218,17 +132,6 @@ func (s *scanner) isTitle(words []string) bool {
 	}
 	continuesGrid := len(s.rows) > 0 && !s.next.apart && len(s.rows[len(s.rows)-1].fields) == len(words) && len(words) <= MaxSide
 	return others > 0 && others >= numbers && (numbers == 0 || !continuesGrid)
-}
-
-// isNumber also matches a mistyped board in one word, such as "2341Sx768", but not a date or a time.
-func isNumber(word string) bool {
-	digits := len(word) - len(strings.Map(func(r rune) rune {
-		if unicode.IsDigit(r) {
-			return -1
-		}
-		return r
-	}, word))
-	return 2*digits > len(word) && !strings.ContainsAny(word[1:], "-:") || word[:min(len(word), 1)] == "-" && digits > 0
 }
 
 func (s *scanner) add(words []string) error {

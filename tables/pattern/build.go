@@ -15,10 +15,10 @@ import (
 // classes that a layer writes are never the ones that it reads, and need no locks.
 type builder struct {
 	*space
-	reached []uint64 // for each class, the orders found so far
-	second  []uint64 // for each class, the second bit of each order's distance
-	grewAt  []int16  // for each class, the last layer that added to it
-	missing []uint16 // for each class, how many orders are not yet found
+	reached []uint64   // for each class, the orders found so far
+	second  []uint64   // for each class, the second bit of each order's distance
+	grewAt  [2][]int16 // for even and odd layers, and each class, the last that added to it
+	missing []uint16   // for each class, how many orders are not yet found
 }
 
 // build makes a group's table and lends it to use, with the number of entries of each value.
@@ -29,12 +29,12 @@ func build(ctx context.Context, s *space, goal Set, blank int, status *buildStat
 		return err
 	}
 	defer free()
-	b := builder{s, memory[:size], memory[size:], make([]int16, s.classes()), make([]uint16, s.classes())}
-	for class := range b.grewAt {
-		b.grewAt[class], b.missing[class] = -1, uint16(factorial(s.tiles))
+	b := builder{s, memory[:size], memory[size:], [2][]int16{make([]int16, s.classes()), make([]int16, s.classes())}, make([]uint16, s.classes())}
+	for class := range b.missing {
+		b.grewAt[0][class], b.missing[class] = -1, uint16(factorial(s.tiles))
 	}
 	start := s.class(goal, blank)
-	b.of(b.reached, start)[0], b.grewAt[start] = 1, 0
+	b.of(b.reached, start)[0], b.grewAt[0][start] = 1, 0
 	b.missing[start]--
 
 	var counts []uint64
@@ -77,7 +77,7 @@ func (b *builder) layer(ctx context.Context, depth int16, status *buildStatus) u
 // gather collects the orders that arrive in a class, and reports whether any neighbour had news.
 func (b *builder) gather(arrivals []uint64, class int, depth int16) (news bool) {
 	for _, next := range b.edges[b.firstEdge[class]:b.firstEdge[class+1]] {
-		if neighbor := int(next >> 8); b.grewAt[neighbor] == depth-1 {
+		if neighbor := int(next >> 8); b.grewAt[(depth-1)&1][neighbor] == depth-1 {
 			b.orders.shifts[next&63].apply(arrivals, b.of(b.reached, neighbor))
 			news = true
 		}
@@ -99,7 +99,7 @@ func (b *builder) admit(arrivals []uint64, class int, depth int16) (found int) {
 		arrivals[i] = 0
 	}
 	if found > 0 {
-		b.grewAt[class] = depth
+		b.grewAt[depth&1][class] = depth
 		b.missing[class] -= uint16(found)
 	}
 	return found

@@ -36,13 +36,15 @@ const link = (/** @type {Spot} */ a, /** @type {Spot} */ b) => `M${a.x} ${a.y}l$
 /** @param {Growth} data @param {number} frame @param {Theme} theme */
 function fieldShapes(data, frame, theme) {
   const { dots: all, places, lowest, highest } = layoutOf(data);
-  const { dots, current, solution } = sceneAt(data, frame);
+  const { dots, current, goal, solution } = sceneAt(data, frame);
   const crowd = places.length || all.length;
   const size = crowd < 150 ? 11 : crowd < 600 ? 8 : crowd < 3000 ? 5 : 3;
   const shade = (/** @type {Dot} */ dot) => Math.round(((SHADING.length - 1) * (dot.f - lowest)) / (highest - lowest || 1));
+  // A search from both ends has its solution in two halves, each ending at the last node on it.
+  const isOn = (/** @type {Dot} */ dot) => dot.state === solution?.at(dot.tree ? -1 - dot.depth : dot.depth);
+  const ends = solution && !goal ? [0, 1].map((tree) => dots.findLast((dot) => dot.tree === tree && isOn(dot))) : [current];
   const path = [];
-  for (let dot = current; dot.parent; dot = dot.parent) path.push(link(dot.parent, dot));
-  if (solution && places.length) path.push(...solution.slice(1).map((state, i) => link(places[solution[i]], places[state])));
+  for (let dot of ends) for (; dot?.parent; dot = dot.parent) path.push(link(dot.parent, dot));
 
   let shapes = strokes((data.edges ?? []).flatMap((targets, from) => targets.map((to) => link(places[Math.min(from, to)], places[Math.max(from, to)]))), theme.line, 1)
     + strokes(places.map(spot), theme.dark ? "#4a535e" : "#c9ced6", size - 2)

@@ -4,6 +4,7 @@ package testenv
 import (
 	"encoding/csv"
 	"errors"
+	"flag"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -91,3 +92,10 @@ func OK(t testing.TB, err error) {
 
 // Thorough reports whether PUZZLELAB_THOROUGH asks for the cases that take minutes each.
 func Thorough() bool { return os.Getenv("PUZZLELAB_THOROUGH") != "" }
+
+// SeedProperties makes property tests the same on every run, unless -rapid.seed asks for others. Call it from init.
+func SeedProperties() {
+	if err := flag.Set("rapid.seed", "1"); err != nil {
+		panic(err)
+	}
+}

@@ -12,6 +12,8 @@ import (
 	"github.com/puzzlelab/puzzlelab/internal/testenv"
 )
 
+func init() { testenv.SeedProperties() }
+
 type arc struct{ from, to, cost int }
 
 // A graph leads from 0 to its goal.

@@ -7,6 +7,8 @@ import (
 	"github.com/puzzlelab/puzzlelab/internal/testenv"
 )
 
+func init() { testenv.SeedProperties() }
+
 func TestMain(m *testing.M) {
 	if err := testenv.UseTestHome(); err != nil {
 		log.Fatal(err)

@@ -17,6 +17,8 @@ import (
 	"github.com/puzzlelab/puzzlelab/solvers/tiles"
 )
 
+func init() { testenv.SeedProperties() }
+
 type sample struct {
 	Name   string
 	Grid   [2][3]int16

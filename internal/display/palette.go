@@ -7,8 +7,8 @@ var Palette = []string{
 	"#999933", "#AA4499", "#44AA99", "#CC6677", "#8877DD", "#B8860B", "#7799AA",
 }
 
-// FirstFreeShade is the first colour for families that Shades does not list.
-const FirstFreeShade = 7
+// FreeShades are for families that Shades does not list. None is close to a common heuristic's.
+var FreeShades = []int{7, 9, 10, 12}
 
 // Shades gives the library's own families of series their place in Palette.
 var Shades = map[string]int{

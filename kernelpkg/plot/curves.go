@@ -1,6 +1,8 @@
 package plot
 
 import (
+	"slices"
+
 	"github.com/go-echarts/go-echarts/v2/charts"
 	"github.com/go-echarts/go-echarts/v2/opts"
 
@@ -33,5 +35,11 @@ func Curves(axes Axes, curves ...Curve) *charts.Line {
 			Y: display.Axis{Name: axes.Y, Log: axes.LogY, Values: c.Y[:points]},
 		}
 	}
-	return lines(axes.Title, all, opts.LineChart{SymbolSize: 9})
+	chart := lines(axes.Title, all, opts.LineChart{SymbolSize: 9})
+	if !slices.ContainsFunc(curves, func(c Curve) bool { _, known := display.Shades[c.Name]; return known }) {
+		for i := range chart.MultiSeries { // with no heuristic's colour to keep, the first are the most distinct
+			chart.MultiSeries[i].ItemStyle.Color = display.Palette[i%len(display.Palette)]
+		}
+	}
+	return chart
 }

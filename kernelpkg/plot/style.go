@@ -20,7 +20,7 @@ func colorOf(family string) string {
 	}
 	hash := fnv.New32a()
 	hash.Write([]byte(family))
-	return display.Palette[display.FirstFreeShade+int(hash.Sum32())%(len(display.Palette)-display.FirstFreeShade)]
+	return display.Palette[display.FreeShades[int(hash.Sum32())%len(display.FreeShades)]]
 }
 
 // symbols tell curves apart where colour does not, as in print.

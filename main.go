@@ -11,7 +11,7 @@ import (
 // Cells are compiled against this copy of the library, so they need no checkout and no download of it.
 //
 //go:embed go.mod go.sum internal kernelpkg solvers tables
-//go:embed notebooks/README.md notebooks/[0-9][0-9]-*.ipynb notebooks/data/*.txt
+//go:embed notebooks/README.md notebooks/[0-9][0-9]-*.ipynb notebooks/data
 var source embed.FS
 
 func main() { os.Exit(cli.Main(source, os.Args)) }

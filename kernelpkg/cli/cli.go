@@ -19,10 +19,13 @@ import (
 )
 
 type commands struct {
-	Lab    labCommand    `cmd:"" help:"Set up what is missing and open JupyterLab. Flags after -- go to it."`
-	Report reportCommand `cmd:"" help:"Run a notebook and write it as one page, or as a notebook with its outputs."`
-	Solve  solveCommand  `cmd:"" help:"Solve the sliding puzzles in a file."`
-	Tables tablesCommand `cmd:"" help:"List, build and remove cached tables."`
+	Lab        labCommand        `cmd:"" help:"Set up what is missing and open JupyterLab. Flags after -- go to it."`
+	Report     reportCommand     `cmd:"" help:"Run a notebook and write it as one page, or as a notebook with its outputs."`
+	Solve      solveCommand      `cmd:"" help:"Solve the sliding puzzles in a file."`
+	Step       stepCommand       `cmd:"" help:"Run a seating room or a Life pattern."`
+	Hex        hexCommand        `cmd:"" help:"Play and score the hex game."`
+	Experiment experimentCommand `cmd:"" help:"Run, resume and inspect experiments."`
+	Tables     tablesCommand     `cmd:"" help:"List, build and remove cached tables."`
 
 	Kernel     kernelCommand     `cmd:"" hidden:""`
 	BuildGopls buildGoplsCommand `cmd:"" hidden:""`

@@ -8,15 +8,19 @@ import (
 
 // Provided has the packages that a cell may use with no import line.
 var Provided = map[string]string{
-	"nb":     Module + "/kernelpkg/nb",
-	"plot":   Module + "/kernelpkg/plot",
-	"view":   Module + "/kernelpkg/view",
-	"search": Module + "/solvers/search",
-	"tiles":  Module + "/solvers/tiles",
-	"charts": "github.com/go-echarts/go-echarts/v2/charts",
-	"opts":   "github.com/go-echarts/go-echarts/v2/opts",
-	"gonbui": "github.com/janpfeifer/gonb/gonbui",
-	"flag":   "flag", // GoNB's %% uses it
+	"nb":         Module + "/kernelpkg/nb",
+	"plot":       Module + "/kernelpkg/plot",
+	"view":       Module + "/kernelpkg/view",
+	"search":     Module + "/solvers/search",
+	"tiles":      Module + "/solvers/tiles",
+	"automata":   Module + "/solvers/automata",
+	"hex":        Module + "/solvers/hex",
+	"evolve":     Module + "/solvers/evolve",
+	"experiment": Module + "/solvers/experiment",
+	"charts":     "github.com/go-echarts/go-echarts/v2/charts",
+	"opts":       "github.com/go-echarts/go-echarts/v2/opts",
+	"gonbui":     "github.com/janpfeifer/gonb/gonbui",
+	"flag":       "flag", // GoNB's %% uses it
 }
 
 // WithImports returns the source with imports for the provided packages that it

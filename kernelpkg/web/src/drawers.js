@@ -1,10 +1,11 @@
+import { HEX_DRAWERS } from "./hex.js";
 import { playDrawer } from "./play.js";
 import { searchDrawer } from "./search.js";
 import { tilesDrawer } from "./tiles.js";
 import { walkingDrawer } from "./walking.js";
 
 /** @type {Record<string, Drawer>} */
-const DRAWERS = { tiles: tilesDrawer, play: playDrawer, walking: walkingDrawer, search: searchDrawer };
+const DRAWERS = { tiles: tilesDrawer, play: playDrawer, walking: walkingDrawer, search: searchDrawer, ...HEX_DRAWERS };
 
 /** @param {Picture} picture */
 export function drawerOf(picture) {

@@ -1,0 +1,2 @@
+/** @type {Record<string, Drawer>} */
+export const HEX_DRAWERS = {};

@@ -1,0 +1,2 @@
+// Package automata steps the seating system and Life-like rules.
+package automata

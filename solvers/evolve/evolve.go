@@ -1,0 +1,2 @@
+// Package evolve is a genetic algorithm over weights.
+package evolve

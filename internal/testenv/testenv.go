@@ -7,6 +7,7 @@ import (
 	"flag"
 	"io/fs"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"runtime"
 	"strconv"
@@ -98,4 +99,13 @@ func SeedProperties() {
 	if err := flag.Set("rapid.seed", "1"); err != nil {
 		panic(err)
 	}
+}
+
+// Peer returns the path of another solver for a benchmark, or "". docs/performance.md says what it must read and write.
+func Peer(name string) string {
+	folder := os.Getenv("PUZZLELAB_PEERS")
+	if path, err := exec.LookPath(filepath.Join(folder, name)); folder != "" && err == nil {
+		return path
+	}
+	return ""
 }

@@ -51,3 +51,9 @@ func List[T any](items []T) string {
 	}
 	return text.String()
 }
+
+// Capital returns one of the library's own phrases with its first letter in upper case.
+func Capital(text string) string {
+	first := min(len(text), 1)
+	return strings.ToUpper(text[:first]) + text[first:]
+}

@@ -1,2 +1,0 @@
-// Package automata steps the seating system and Life-like rules.
-package automata

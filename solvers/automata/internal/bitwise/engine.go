@@ -1,0 +1,157 @@
+// Package bitwise is the fast engine, for every rule. It has three ideas.
+//
+// A word holds 64 cells, and adders made of AND and XOR count the neighbours of
+// all of them at once (decide.go). A vector register holds 512.
+//
+// Sight is no different from Adjacent if each floor cell shows what lies behind
+// it. So for each direction there is a picture of the room with the floor filled
+// in (rays.go), and a cell counts its eight neighbours in eight pictures.
+//
+// Most of a grid soon stands still or blinks, as does the middle of a room that is
+// filling up. Two buffers take turns, so a round is written over the one from two
+// rounds ago. If nothing around a tile of 64x64 cells differs from two rounds ago,
+// then its buffer is right already, and it is skipped (tiles.go).
+package bitwise
+
+import (
+	"image"
+	"slices"
+
+	"github.com/puzzlelab/puzzlelab/solvers/automata/internal/bitmap"
+	"github.com/puzzlelab/puzzlelab/solvers/automata/internal/engine"
+)
+
+// An Engine plays one world.
+type Engine struct {
+	world  *engine.World
+	turns  [2]turn // for even and for odd rounds
+	rounds int
+	tiles  tiles
+	sight  *sight // nil unless neighbours are seen across floor
+	crew   crew
+
+	alive   [2]int // by the parity of the round
+	hash    [2]uint64
+	changed int
+	moved   bool
+
+	play func(strip int) // playStrip, bound once
+}
+
+// shareFrom is how many tiles make a round worth sharing among cores.
+const shareFrom = 200
+
+// New returns the engine at the start of a world. It uses up to so many cores.
+func New(w *engine.World, cores int) *Engine {
+	e := &Engine{world: w, tiles: newTiles(w), crew: crew{size: cores}}
+	e.play = e.playStrip
+	buffers := [2][]uint64{w.Alive.Clone().Words, make([]uint64, len(w.Alive.Words))}
+	var nobody []uint64
+	if len(w.Directions) < len(engine.Around) {
+		nobody = make([]uint64, len(w.Alive.Words))
+	}
+	rule := newRule(w.Next)
+	for parity := range e.turns {
+		t := &e.turns[parity]
+		t.now, t.next, t.pitch, t.rule = buffers[parity], buffers[1-parity], w.Alive.Pitch(), rule
+		for d, direction := range engine.Around {
+			if t.seen[d] = nobody; slices.Contains(w.Directions, direction) {
+				t.seen[d] = t.now
+			}
+		}
+		t.plain = nobody == nil && !w.SeesFar
+	}
+	if w.SeesFar {
+		e.sight = newSight(w, &e.turns, &e.tiles)
+	}
+	e.tallyStart()
+	return e
+}
+
+func (e *Engine) tallyStart() {
+	now := e.turns[0].now
+	for i := range e.tiles.all {
+		if t := &e.tiles.all[i]; t.seats != nil {
+			words := now[t.at:][:len(t.seats)]
+			sum := keep(words, t.seats, words, words)
+			t.alive[0], t.hash[0] = sum.alive(), sum.hash*t.weight
+			e.alive[0], e.hash[0] = e.alive[0]+t.alive[0], e.hash[0]+t.hash[0]
+		}
+	}
+}
+
+// Step plays a round.
+func (e *Engine) Step() {
+	parity := e.rounds & 1
+	if e.world.Wraps {
+		wrap(e.buffer(parity))
+	}
+	// In the first two rounds there is nothing to compare with.
+	awake := e.tiles.wake(e.rounds < 2 || e.sight != nil && e.sight.long, e.world.Wraps)
+	shared := awake >= shareFrom
+	if e.sight != nil {
+		e.crew.each(shared, len(e.sight.rays), e.sight.shine[parity])
+	}
+	e.crew.each(shared, len(e.tiles.strips), e.play)
+	e.rounds, e.moved = e.rounds+1, false
+	for i := range e.tiles.strips {
+		s := &e.tiles.strips[i]
+		e.alive[1-parity] += s.alive
+		e.hash[1-parity] += s.hash
+		e.changed += s.changed
+		e.moved = e.moved || s.moved
+	}
+}
+
+// playStrip plays the tiles of a strip that are awake, and notes by how much they change the totals.
+func (e *Engine) playStrip(strip int) {
+	turn, next := &e.turns[e.rounds&1], 1-e.rounds&1
+	var fates [tileSide]uint64
+	var delta totals
+	for _, span := range e.tiles.strips[strip].spans {
+		for i := span.first; i < span.end; i++ {
+			t := &e.tiles.all[i]
+			rows := len(t.seats)
+			decide(fates[:rows], turn, t.at)
+			sum := keep(fates[:rows], t.seats, turn.now[t.at:], turn.next[t.at:])
+			hash := sum.hash * t.weight
+			delta.alive += sum.alive() - t.alive[next]
+			delta.changed += sum.changed() - t.changed
+			delta.hash += hash - t.hash[next]
+			t.alive[next], t.changed, t.hash[next], t.moved = sum.alive(), sum.changed(), hash, sum.moved()
+			delta.moved = delta.moved || t.moved
+		}
+	}
+	e.tiles.strips[strip].totals = delta
+}
+
+func (e *Engine) buffer(parity int) bitmap.Map {
+	return bitmap.Map{Width: e.world.Alive.Width, Height: e.world.Alive.Height, Words: e.turns[parity].now}
+}
+
+// Tally sums up the present round.
+func (e *Engine) Tally() engine.Tally {
+	return engine.Tally{Alive: e.alive[e.rounds&1], Hash: e.hash[e.rounds&1], Changed: e.changed, Blinks: e.rounds >= 2 && !e.moved}
+}
+
+// Alive returns a copy of the live cells.
+func (e *Engine) Alive() bitmap.Map {
+	if e.world.Wraps {
+		return e.buffer(e.rounds & 1).And(e.world.Seats) // without what wrap wrote around it
+	}
+	return e.buffer(e.rounds & 1).Clone()
+}
+
+// wrap copies each edge of a torus to just beyond the opposite one.
+func wrap(m bitmap.Map) {
+	last, beyond := image.Pt((m.Width-1)>>6, (m.Width-1)&63), image.Pt(m.Width>>6, m.Width&63) // strip and bit
+	first, final, left, right := m.Strip(0), m.Strip(last.X), m.Strip(-1), m.Strip(beyond.X)
+	for y := range first {
+		left[y] = final[y] >> last.Y << 63
+		right[y] = right[y]&^(1<<beyond.Y) | first[y]&1<<beyond.Y
+	}
+	for strip := -1; strip <= m.Strips(); strip++ {
+		m.Words[m.Index(strip, -1)] = m.Words[m.Index(strip, m.Height-1)]
+		m.Words[m.Index(strip, m.Height)] = m.Words[m.Index(strip, 0)]
+	}
+}

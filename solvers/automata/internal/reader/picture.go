@@ -1,0 +1,209 @@
+package reader
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/puzzlelab/puzzlelab/solvers/automata/internal/bitmap"
+)
+
+// What a character says of its cell. They lie 16 bits apart, so that one word gathers them for 16 cells.
+const (
+	seat  = 1
+	alive = 1 << 16
+	known = 1 << 32
+)
+
+// An alphabet is the characters of a kind of picture.
+type alphabet struct {
+	meaning [256]uint64
+	legend  string
+}
+
+var (
+	room    = alphabet{[256]uint64{'.': known, 'L': known | seat, 'l': known | seat, '#': known | seat | alive}, ". (floor), L (an empty seat) or # (a taken one)"}
+	pattern = alphabet{[256]uint64{'.': known, 'O': known | alive, 'o': known | alive, '*': known | alive}, ". (dead) or O (alive)"}
+)
+
+// isSeparator is for grids saved from a spreadsheet, or typed with spaces.
+func isSeparator(c rune) bool { return unicode.IsSpace(c) || strings.ContainsRune(`,;|"`, c) }
+
+// A row is a line of cells.
+type row struct {
+	line
+	cells string // without separators
+}
+
+func newRow(l line) row {
+	r := row{l, l.text}
+	for _, separator := range []byte(" \t,;|\"\xc2") { // the last begins a no-break space
+		if strings.IndexByte(l.text, separator) >= 0 {
+			r.cells = strings.Join(strings.FieldsFunc(l.text, isSeparator), "")
+			break
+		}
+	}
+	return r
+}
+
+func (r row) isBlank() bool { return r.cells == "" }
+
+// errorAtCell names the column of a row's nth cell, or of its end.
+func (r row) errorAtCell(n int, format string, args ...any) error {
+	offset := strings.IndexFunc(r.text, func(c rune) bool {
+		if !isSeparator(c) {
+			n--
+		}
+		return n < 0
+	})
+	if offset < 0 {
+		offset = len(r.text)
+	}
+	return r.errorAt(offset, format, args...)
+}
+
+// readPicture reads a room, or a pattern in plaintext.
+func readPicture(text string) (sheet Sheet, err error) {
+	rows, commented, err := sheet.gather(text)
+	if err != nil {
+		return sheet, err
+	}
+	letters, width := alphabetOf(rows, commented), 0
+	if letters == &room {
+		if rows, err = rectangle(rows); err != nil {
+			return sheet, err
+		}
+	}
+	for _, r := range rows {
+		if width = max(width, len(r.cells)); width > bitmap.MaxSide {
+			return sheet, r.errorAtCell(bitmap.MaxSide, tooLarge)
+		}
+	}
+	if len(rows) > bitmap.MaxSide {
+		return sheet, rows[bitmap.MaxSide].errorAt(0, tooLarge)
+	}
+	seats, live := bitmap.New(width, len(rows)), bitmap.New(width, len(rows))
+	for y, r := range rows {
+		if !letters.pack(r.cells, y, seats, live) {
+			return sheet, letters.strangerIn(r)
+		}
+	}
+	if sheet.Alive = live; letters == &room {
+		sheet.Seats = seats
+	}
+	return sheet, nil
+}
+
+// gather returns the lines from the first row of cells to the last, without comments.
+func (s *Sheet) gather(text string) (rows []row, commented bool, err error) {
+	rows = make([]row, 0, min(strings.Count(text, "\n")+1, bitmap.MaxSide))
+	used := 0
+	for l := range lines(text) {
+		if comment, ok := strings.CutPrefix(l.text, "!"); ok {
+			if name, rule, _ := strings.Cut(comment, ":"); strings.EqualFold(strings.TrimSpace(name), "rule") {
+				s.Rule, s.RuleLine = strings.TrimSpace(rule), l.number
+			}
+			commented = true
+			continue
+		}
+		switch r := newRow(l); {
+		case r.cells == "" && (used == 0 || len(rows) > 2*bitmap.MaxSide):
+		case len(rows) > 2*bitmap.MaxSide: // too many, even with a blank line after each
+			return nil, false, l.errorAt(0, tooLarge)
+		default:
+			if rows = append(rows, r); r.cells != "" {
+				used = len(rows)
+			}
+		}
+	}
+	if rows = withoutTitles(rows[:used]); len(rows) == 0 && !commented {
+		return nil, false, errors.New("there is no grid: no line has cells")
+	}
+	return rows, commented, nil
+}
+
+// withoutTitles drops lines of words above the grid. One that is as long as the
+// last row is kept unless it has spaces, as it is more likely a row with mistakes.
+func withoutTitles(rows []row) []row {
+	for len(rows) > 1 {
+		first, strange := rows[0], 0
+		for _, c := range []byte(first.cells) {
+			if room.meaning[c]|pattern.meaning[c] == 0 {
+				strange++
+			}
+		}
+		isWords := strange >= 2 && 2*strange >= len(first.cells) && (len(first.text) != len(rows[len(rows)-1].text) || strings.Contains(first.text, " "))
+		if first.cells != "" && !isWords {
+			break
+		}
+		rows = rows[1:]
+	}
+	return rows
+}
+
+// alphabetOf goes by the first cell that is not a dot.
+func alphabetOf(rows []row, commented bool) *alphabet {
+	for _, r := range rows {
+		if i := strings.IndexAny(r.cells, "Ll#Oo*"); i >= 0 && room.meaning[r.cells[i]] != 0 {
+			return &room
+		} else if i >= 0 {
+			return &pattern
+		}
+	}
+	if commented {
+		return &pattern
+	}
+	return &room
+}
+
+// rectangle checks that a room's rows are of one length. In plaintext they need not be, and a blank line is a dead row.
+func rectangle(rows []row) ([]row, error) {
+	filled := rows
+	if blank := slices.IndexFunc(rows, row.isBlank); blank >= 0 {
+		filled = slices.DeleteFunc(slices.Clone(rows), row.isBlank)
+		for i := 1; i < len(filled); i++ { // text that was pasted double-spaced has a blank line after every row
+			if filled[i].number == filled[i-1].number+1 {
+				return nil, fmt.Errorf("line %d: a blank line splits the room: remove it, or give each room a file of its own", rows[blank].number)
+			}
+		}
+	}
+	for _, r := range filled {
+		if width := len(filled[0].cells); len(r.cells) != width {
+			return nil, cmp.Or(room.strangerIn(filled[0]), room.strangerIn(r),
+				r.errorAtCell(min(width, len(r.cells)), "this row has %d cells, and the first has %d", len(r.cells), width))
+		}
+	}
+	return filled, nil
+}
+
+// pack writes a row into the maps, and reports whether it knew every character.
+func (a *alphabet) pack(cells string, y int, seats, live bitmap.Map) bool {
+	for x := 0; x < len(cells); x += 16 {
+		part := cells[x:min(x+16, len(cells))]
+		var gathered uint64
+		for i := len(part) - 1; i >= 0; i-- {
+			gathered = gathered<<1 | a.meaning[part[i]]
+		}
+		if gathered/known != 1<<len(part)-1 {
+			return false
+		}
+		word := seats.Index(x>>6, y)
+		seats.Words[word] |= gathered % alive << (x & 63)
+		live.Words[word] |= gathered % known / alive << (x & 63)
+	}
+	return true
+}
+
+// strangerIn returns an error for the first character that is not in the alphabet, or nil.
+func (a *alphabet) strangerIn(r row) error {
+	for i, c := range r.cells {
+		if c >= utf8.RuneSelf || a.meaning[c] == 0 {
+			return r.errorAtCell(i, "%q is not %s", c, a.legend)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,124 @@
+package automata
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/dustin/go-humanize"
+
+	"github.com/puzzlelab/puzzlelab/internal/display"
+	"github.com/puzzlelab/puzzlelab/internal/words"
+	"github.com/puzzlelab/puzzlelab/solvers/search"
+)
+
+// Look returns what nb.Show draws: the cells, and a line about them.
+func (g Grid) Look() any {
+	if g.edge == "" {
+		return errEmpty
+	}
+	r := g.newReel(g.area())
+	r.add(0, g, g)
+	return display.Card{Picture: r.picture(), Stacked: true, Note: sentences(g.describe()+", "+g.countAlive(g.Alive())+".", r.shrinking())}
+}
+
+// Look returns what nb.Show draws: how the run ended, and a player that marks what changed in each round.
+func (r Result) Look() any {
+	if r.Start.edge == "" {
+		return errEmpty
+	}
+	card, reel := r.summary(), r.record()
+	if r.Status == Repeating {
+		flickering := r.Flickering()
+		reel.Flickering = reel.Pack(flickering.within(reel.area))
+		card.Add("Flickering", words.Count(flickering.Alive(), r.Start.cellNoun())+", marked at the end")
+	}
+	card.Picture, card.Note = reel.picture(), sentences(card.Note, reel.shrinking(), reel.thinning())
+	if r.Status == Repeating && r.Start.isRoom() {
+		card.Picture.Start = card.Picture.Frames - 1
+	}
+	return card
+}
+
+func (r Result) summary() display.Card {
+	alive, rounds := r.End.countAlive(r.Alive), words.Count(r.Rounds, "round")
+	card := display.Card{Tone: display.Partial}
+	switch r.Status {
+	case Settled:
+		card.Headline, card.Tone = fmt.Sprintf("Settled after %s, with %s", rounds, alive), display.Good
+	case Repeating:
+		card.Headline = fmt.Sprintf("Never settles: it repeats every %s", words.Count(r.Period, "round"))
+		card.Add("Last new state", fmt.Sprintf("after %s, with %s", rounds, alive))
+	case search.Interrupted:
+		card.Headline = fmt.Sprintf("Interrupted after %s, with %s", rounds, alive)
+	default:
+		card.Headline, card.Note = fmt.Sprintf("Stopped after %s, with %s", rounds, alive), words.Capital(r.Reason)+"."
+	}
+	card.Add("Start", r.Start.describe()+", "+r.Start.countAlive(r.Start.Alive()))
+	card.Add("Rule", r.Start.rule.String())
+	return card
+}
+
+// String returns the summary as text.
+func (r Result) String() string { return r.summary().String() }
+
+// Fields returns the result as a row of the table that nb.Show draws for many.
+func (r Result) Fields() []display.Field {
+	return []display.Field{
+		{Name: "grid", Value: r.Start.describe()}, {Name: "rule", Value: r.Start.rule.String()}, {Name: "status", Value: string(r.Status)},
+		{Name: "alive", Value: r.Alive}, {Name: "rounds", Value: r.Rounds}, {Name: "period", Value: r.Period},
+	}
+}
+
+// ConvergenceSeries returns the cells that are alive and those that changed in each round, for plot.Convergence.
+func (r Result) ConvergenceSeries() []display.Series {
+	const most = 1500
+	stride := len(r.History)/most | 1 // odd, so that both phases of what blinks are seen
+	series := func(what string, from int, of func(Round) int) display.Series {
+		name := fmt.Sprintf("%v, %s", r.Start.rule, what)
+		s := display.Series{Name: name, Family: name, X: display.Axis{Name: "round"}, Y: display.Axis{Name: r.Start.cellNoun() + "s"}}
+		for round := from; round < len(r.History); round++ {
+			if round%stride == 0 || round == r.Rounds {
+				s.Add(float64(round), float64(of(r.History[round])))
+			}
+		}
+		return s
+	}
+	alive := series(r.Start.aliveWord(), 0, func(round Round) int { return round.Alive })
+	changed := series("changed", 1, func(round Round) int { return round.Changed })
+	if r.Status != Settled {
+		alive.Note = fmt.Sprintf("%v: %s", r.Start.rule, r.summary().Headline)
+	}
+	if stride > 1 {
+		changed.Note = fmt.Sprintf("one round in %d is drawn", stride)
+	}
+	return []display.Series{alive, changed}
+}
+
+func (g Grid) describe() string {
+	kind := map[Edge]string{Bounded: "bounded grid", Torus: "torus", Plane: "pattern on the plane"}[g.edge]
+	if g.isRoom() {
+		kind = "room of " + words.Count(g.Seats(), "seat")
+	}
+	return fmt.Sprintf("%dx%d %s", g.Width(), g.Height(), kind)
+}
+
+func (g Grid) countAlive(n int) string { return humanize.Comma(int64(n)) + " " + g.aliveWord() }
+
+func (g Grid) aliveWord() string {
+	if g.isRoom() {
+		return "taken"
+	}
+	return "alive"
+}
+
+func (g Grid) cellNoun() string {
+	if g.isRoom() {
+		return "seat"
+	}
+	return "cell"
+}
+
+// sentences joins those that are not empty.
+func sentences(all ...string) string {
+	return strings.Join(strings.Fields(strings.Join(all, " ")), " ")
+}

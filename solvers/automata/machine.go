@@ -1,0 +1,116 @@
+package automata
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+
+	"github.com/dustin/go-humanize"
+
+	"github.com/puzzlelab/puzzlelab/internal/must"
+	"github.com/puzzlelab/puzzlelab/internal/parallel"
+	"github.com/puzzlelab/puzzlelab/solvers/automata/internal/bitmap"
+	"github.com/puzzlelab/puzzlelab/solvers/automata/internal/bitwise"
+	"github.com/puzzlelab/puzzlelab/solvers/automata/internal/engine"
+)
+
+// An Engine is a way to play rounds. All give the same results.
+type Engine string
+
+// The engines, from the plainest to the fastest. The first two take grids of up to 4,096 a side.
+const (
+	Naive       Engine = "naive"        // every seat looks for its neighbours again in every round
+	Cached      Engine = "cached"       // it looks once
+	BitParallel Engine = "bit-parallel" // a word holds 64 cells, and what has settled is skipped
+)
+
+var engines = map[Engine]struct {
+	maxSide int
+	start   func(w *engine.World, cores int) engine.Engine
+}{
+	Naive:       {4096, func(w *engine.World, _ int) engine.Engine { return engine.NewNaive(w) }},
+	Cached:      {4096, func(w *engine.World, _ int) engine.Engine { return engine.NewCached(w) }},
+	BitParallel: {MaxSide, func(w *engine.World, cores int) engine.Engine { return bitwise.New(w, cores) }},
+}
+
+// A machine plays a grid round after round. Engines know only rectangles, so on
+// the plane it gives them a margin, and a new rectangle before that is used up.
+type machine struct {
+	engine.Engine
+	options Options
+	frame   Grid // what the engine was started with
+	round   int
+	safe    int // on the plane, the last round that is sure to fit the frame and the limit
+}
+
+func newMachine(g Grid, options Options) (*machine, error) {
+	var err error
+	if g.rule, err = g.ruleFor(options.Rule); err != nil {
+		return nil, err
+	}
+	options.Engine, g.mayBePattern = cmp.Or(options.Engine, BitParallel), false
+	switch kind, known := engines[options.Engine]; {
+	case !known:
+		return nil, fmt.Errorf("the engine %q is not naive, cached or bit-parallel", options.Engine)
+	case max(g.Width(), g.Height()) > kind.maxSide:
+		return nil, fmt.Errorf("the %s engine takes grids of up to %s a side", options.Engine, humanize.Comma(int64(kind.maxSide)))
+	case options.Rounds < 0 || options.Rounds > MaxRounds:
+		return nil, fmt.Errorf("the rounds are from 0 to %s, not %d", humanize.Comma(MaxRounds), options.Rounds)
+	}
+	m := &machine{options: options}
+	m.start(g)
+	return m, nil
+}
+
+func (m *machine) start(g Grid) {
+	if g.edge == Plane {
+		const tile = bitmap.StripWidth
+		area := g.area().Inset(-tile - max(g.Width(), g.Height())/8)
+		area = image.Rect(area.Min.X&-tile, area.Min.Y&-tile, (area.Max.X+tile-1)&-tile, (area.Max.Y+tile-1)&-tile)
+		g.alive, g.origin = g.within(area), area.Min
+	}
+	m.frame, m.Engine = g, engines[m.options.Engine].start(g.world(g.rule), parallel.Cores(m.options.Cores))
+}
+
+// step plays a round, unless the pattern might then be too large.
+func (m *machine) step() error {
+	if m.frame.edge == Plane && m.round == m.safe {
+		if err := m.makeRoom(); err != nil {
+			return err
+		}
+	}
+	m.Step()
+	m.round++
+	return nil
+}
+
+func (m *machine) mustStep() {
+	if err := m.step(); err != nil {
+		must.Fail(err)
+	}
+}
+
+// makeRoom relies on a pattern's growing by at most one cell a round on each side.
+func (m *machine) makeRoom() error {
+	g, limit := m.grid(), engines[m.options.Engine].maxSide
+	untilLimit := (limit - max(g.Width(), g.Height())) / 2
+	if untilLimit < 1 {
+		return fmt.Errorf("after round %d the pattern is %dx%d, and might outgrow the limit of %s a side", m.round, g.Width(), g.Height(), humanize.Comma(int64(limit)))
+	}
+	margin := func() int {
+		live, frame := g.area(), m.frame.area()
+		return min(live.Min.X-frame.Min.X, live.Min.Y-frame.Min.Y, frame.Max.X-live.Max.X, frame.Max.Y-live.Max.Y)
+	}
+	if margin() < bitmap.StripWidth {
+		m.start(g)
+	}
+	m.safe = m.round + min(margin(), untilLimit)
+	return nil
+}
+
+// grid returns the present round.
+func (m *machine) grid() Grid {
+	g := m.frame
+	g.alive = m.Alive()
+	return g.cropped()
+}

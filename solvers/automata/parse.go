@@ -1,0 +1,73 @@
+package automata
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+
+	"github.com/puzzlelab/puzzlelab/internal/inputs"
+	"github.com/puzzlelab/puzzlelab/internal/must"
+	"github.com/puzzlelab/puzzlelab/solvers/automata/internal/reader"
+)
+
+// Parse reads a room of . (floor), L (an empty seat) and # (a taken one), a
+// pattern of . and O as in a .cells file, or RLE. A pattern without bounds is on
+// the plane. docs/formats.md lists every form. An error names the line and the cause.
+func Parse(text string) (Grid, error) {
+	sheet, err := reader.Read(text)
+	if err != nil {
+		return Grid{}, err
+	}
+	gridOf := patternOf
+	if sheet.Seats.Words != nil {
+		gridOf = roomOf
+	}
+	g, err := gridOf(sheet)
+	if err != nil {
+		return Grid{}, fmt.Errorf("line %d: %w", sheet.RuleLine, err)
+	}
+	return g, nil
+}
+
+func roomOf(sheet reader.Sheet) (Grid, error) {
+	g := Grid{alive: sheet.Alive, seats: sheet.Seats, edge: Bounded, rule: Adjacent}
+	if g.mayBePattern = g.alive.Equal(g.seats) && g.Alive() > 0; sheet.Rule == "" {
+		return g, nil
+	}
+	return g.WithRule(sheet.Rule)
+}
+
+// patternOf places a pattern as Golly does, for which the middle of a bounded grid is the origin.
+func patternOf(sheet reader.Sheet) (Grid, error) {
+	rule, edge, size, err := parseBoundedRule(cmp.Or(sheet.Rule, "life"))
+	if err != nil {
+		return Grid{}, err
+	}
+	g := Grid{alive: sheet.Alive, edge: Plane, rule: rule}
+	switch {
+	case sheet.Position != nil:
+		g.origin = *sheet.Position
+	case edge == "":
+	case min(sheet.Box.X, sheet.Box.Y) > 0 && sheet.Box.X <= size.X && sheet.Box.Y <= size.Y:
+		g.origin = image.Point{}.Sub(sheet.Box.Div(2))
+	default:
+		g.origin = image.Point{}.Sub(size.Div(2))
+	}
+	return g.placed(cmp.Or(edge, Plane), size, g.origin.Add(size.Div(2)))
+}
+
+// MustParse is Parse for a grid typed into a cell or a program. Bad text ends the cell, or panics.
+func MustParse(text string) Grid { return must.Get(Parse(text)) }
+
+// Load reads a file that holds a room or a pattern. The path "-" is standard input.
+func Load(path string) (Grid, error) {
+	text, err := inputs.ReadText(path)
+	if err != nil {
+		return Grid{}, err
+	}
+	g, err := Parse(text)
+	if err != nil {
+		return Grid{}, fmt.Errorf("%s: %w", path, err)
+	}
+	return g, nil
+}

@@ -1,0 +1,104 @@
+package automata
+
+import (
+	"fmt"
+	"image"
+
+	"github.com/dustin/go-humanize"
+
+	"github.com/puzzlelab/puzzlelab/internal/display"
+	"github.com/puzzlelab/puzzlelab/solvers/automata/internal/film"
+)
+
+// A reel is what the browser's "cells" drawer takes.
+type reel struct {
+	*film.Film
+	Seats      []byte `json:"seats,omitempty"`
+	Flickering []byte `json:"flickering,omitempty"`
+
+	area image.Rectangle // the part of the plane that it shows
+}
+
+// newReel returns an empty reel of a grid, which on the plane has some dead cells around it.
+func (g Grid) newReel(area image.Rectangle) *reel {
+	if g.edge == Plane {
+		area = area.Inset(-1)
+	}
+	r := &reel{Film: film.New(film.NewLens(area.Dx(), area.Dy(), g.isRoom())), area: area}
+	if g.isRoom() {
+		r.Seats = r.Pack(g.seats)
+	}
+	return r
+}
+
+func (r *reel) add(round int, before, now Grid) {
+	alive := now.within(r.area)
+	r.Add(round, alive, alive.Xor(before.within(r.area)))
+}
+
+func (r *reel) picture() *display.Picture {
+	return &display.Picture{Drawer: "cells", Data: r, Frames: len(r.Rounds)}
+}
+
+// record plays the run again. One that repeats goes a round further, to close its cycle.
+func (r Result) record() *reel {
+	last := r.Rounds
+	if r.Status == Repeating {
+		last++
+	}
+	reel, m := r.Start.newReel(r.extent()), r.replay()
+	reel.add(0, r.Start, r.Start)
+	for m.round < last {
+		for range reel.Stride(last-m.round) - 1 {
+			m.mustStep()
+		}
+		before := m.grid()
+		m.mustStep()
+		reel.add(m.round, before, m.grid())
+	}
+	return reel
+}
+
+// extent returns a part of the plane that holds every round. A long run is looked at only
+// now and then, and in between a pattern cannot have gone further than a cell a round.
+func (r Result) extent() image.Rectangle {
+	const looks = 200
+	area := r.Start.area().Union(r.End.area())
+	if r.Start.edge != Plane {
+		return area
+	}
+	stride := r.Rounds/looks + 1
+	for m := r.replay(); m.round < r.Rounds; m.mustStep() {
+		if m.round%stride == 0 {
+			area = area.Union(m.grid().area())
+		}
+	}
+	return area.Inset(1 - stride)
+}
+
+func (r Result) replay() *machine {
+	m, _ := newMachine(r.Start, Options{}) // it worked before
+	return m
+}
+
+// shrinking says how the picture was made smaller, if it was.
+func (r *reel) shrinking() string {
+	switch {
+	case r.Zoom == 1:
+		return ""
+	case r.Seats != nil:
+		return fmt.Sprintf("The picture has one cell of every %[1]dx%[1]d.", r.Zoom)
+	}
+	return fmt.Sprintf("A dot stands for %[1]dx%[1]d cells, and is alive if any of them is.", r.Zoom)
+}
+
+// thinning says which rounds were left out, if any were.
+func (r *reel) thinning() string {
+	for frame, numbers := range r.Rounds {
+		if numbers[0] != frame {
+			last := r.Rounds[len(r.Rounds)-1][0]
+			return fmt.Sprintf("The player has every round up to %d, and %d of the %s after it.", frame-1, len(r.Rounds)-frame, humanize.Comma(int64(last-frame+1)))
+		}
+	}
+	return ""
+}

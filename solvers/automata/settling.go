@@ -1,0 +1,92 @@
+package automata
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/puzzlelab/puzzlelab/internal/display"
+	"github.com/puzzlelab/puzzlelab/internal/words"
+	"github.com/puzzlelab/puzzlelab/solvers/automata/internal/bitmap"
+)
+
+// Never is the round in which a cell settles that flickers for ever.
+const Never = -1
+
+// A Settling has the last round in which each cell changed.
+type Settling struct {
+	run    Result
+	area   Grid // an empty one that covers the whole run
+	rounds []int32
+}
+
+// Settling plays the run again, to find when each cell came to rest.
+func (r Result) Settling(ctx context.Context) (Settling, error) {
+	const mostCells = 1 << 26
+	if r.Start.edge == "" {
+		return Settling{}, errEmpty
+	}
+	area := r.extent()
+	if area.Dx()*area.Dy() > mostCells {
+		return Settling{}, fmt.Errorf("the run covers %dx%d cells, and Settling takes up to 8,192x8,192", area.Dx(), area.Dy())
+	}
+	s := Settling{run: r, area: r.Start, rounds: make([]int32, area.Dx()*area.Dy())}
+	s.area.alive, s.area.origin = bitmap.New(area.Dx(), area.Dy()), area.Min
+	note := func(cells bitmap.Map, round int) {
+		for x, y := range cells.All() {
+			s.rounds[y*area.Dx()+x] = int32(round)
+		}
+	}
+	before, changed := r.Start.within(area), s.area.alive
+	for m := r.replay(); m.round < r.Rounds && ctx.Err() == nil; {
+		m.mustStep()
+		now := m.grid().within(area)
+		changes := now.Xor(before)
+		note(changed.AndNot(changes), m.round-1) // noting only those that pause saves a visit to each blinking cell in each round
+		before, changed = now, changes
+	}
+	note(changed, r.Rounds)
+	note(r.Flickering().within(area), Never)
+	return s, ctx.Err()
+}
+
+// At returns the last round in which a cell changed: 0 if it never did, or Never.
+// On the plane, rows and columns count from the top left of the run's start.
+func (s Settling) At(row, column int) int {
+	offset := s.run.Start.origin.Sub(s.area.origin)
+	if row, column = row+offset.Y, column+offset.X; uint(row) >= uint(s.area.Height()) || uint(column) >= uint(s.area.Width()) {
+		return 0
+	}
+	return int(s.rounds[row*s.area.Width()+column])
+}
+
+// Look returns what nb.Show draws: a heat map.
+func (s Settling) Look() any {
+	if s.area.edge == "" {
+		return errEmpty
+	}
+	const mostPixels = 340 // a side; each takes several bytes here
+	width, zoom := s.area.Width(), (max(s.area.Width(), s.area.Height(), 1)+mostPixels-1)/mostPixels
+	var picture struct {
+		Width  int     `json:"width"`
+		Height int     `json:"height"`
+		Zoom   int     `json:"zoom"`
+		Rounds []int32 `json:"rounds"`
+		Last   int     `json:"last"`
+	}
+	picture.Width, picture.Height, picture.Zoom, picture.Last = (width+zoom-1)/zoom, (s.area.Height()+zoom-1)/zoom, zoom, s.run.Rounds
+	for pixel := range picture.Width * picture.Height {
+		picture.Rounds = append(picture.Rounds, s.rounds[(pixel/picture.Width*width+pixel%picture.Width)*zoom])
+	}
+	notes := []string{fmt.Sprintf("%v, %s.", s.run.Start.rule, words.Count(s.run.Rounds, "round"))}
+	if s.run.Period == 0 {
+		notes = append(notes, "The run was stopped, so cells may change again.")
+	}
+	if zoom > 1 {
+		notes = append(notes, fmt.Sprintf("The picture has one cell of every %[1]dx%[1]d.", zoom))
+	}
+	return display.Card{
+		Headline: "When each " + s.area.cellNoun() + " settled", Note: strings.Join(notes, " "), Stacked: true,
+		Picture: &display.Picture{Drawer: "settling", Data: picture},
+	}
+}

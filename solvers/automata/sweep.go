@@ -1,0 +1,101 @@
+package automata
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"sync/atomic"
+
+	"github.com/puzzlelab/puzzlelab/internal/display"
+	"github.com/puzzlelab/puzzlelab/internal/parallel"
+	"github.com/puzzlelab/puzzlelab/internal/progress"
+)
+
+// SweepOptions say which rooms and rules a sweep tries. The zero value suits most.
+type SweepOptions struct {
+	Sees    Neighborhood // Around, if empty
+	LeaveAt []int        // the thresholds; 1 to 8, if nil
+	Floors  []float64    // the densities of floor; 0 to 0.6 in steps of 0.05, if nil
+	Side    int          // of each room; 64, if zero
+	Rooms   int          // for each density; 20, if zero
+	Seed    int
+}
+
+// A SweepPoint is the mean outcome of random rooms under one threshold.
+type SweepPoint struct {
+	LeaveAt int
+	Floor   float64
+	Settled float64 // the share of the rooms that come to rest
+	Taken   float64 // the share of the seats, at the end
+	Rounds  float64
+}
+
+// A SweepResult has a point for each threshold and density.
+type SweepResult []SweepPoint
+
+// Sweep runs seating rules on random empty rooms, for each threshold against each
+// density of floor. Every threshold meets the same rooms. If it is interrupted, it
+// returns the points that were finished.
+func Sweep(ctx context.Context, options SweepOptions) (SweepResult, error) {
+	options.Side, options.Rooms = cmp.Or(options.Side, 64), cmp.Or(options.Rooms, 20)
+	if options.LeaveAt == nil {
+		options.LeaveAt = []int{1, 2, 3, 4, 5, 6, 7, 8}
+	}
+	if options.Floors == nil {
+		for twentieths := range 13 {
+			options.Floors = append(options.Floors, float64(twentieths)/20)
+		}
+	}
+	if options.Rooms < 0 {
+		return nil, fmt.Errorf("a sweep cannot have %d rooms", options.Rooms)
+	}
+	var done atomic.Int64
+	defer progress.Watch(ctx, func() progress.Report {
+		return progress.Report{Title: "Sweeping", Fraction: float64(done.Load()) / float64(len(options.Floors)*options.Rooms)}
+	})()
+	columns, errs := make([]SweepResult, len(options.Floors)), make([]error, len(options.Floors))
+	parallel.Each(parallel.Cores(0), len(options.Floors), func(_, i int) {
+		columns[i], errs[i] = sweepFloor(progress.WithSink(ctx, nil), options, options.Floors[i], &done)
+	})
+	return slices.Concat(columns...), cmp.Or(errs...)
+}
+
+func sweepFloor(ctx context.Context, options SweepOptions, floor float64, done *atomic.Int64) (SweepResult, error) {
+	points := make(SweepResult, len(options.LeaveAt))
+	for n := range options.Rooms {
+		room, err := Room(options.Side, options.Side, floor, options.Seed*options.Rooms+n)
+		if err != nil {
+			return nil, err
+		}
+		for i, crowd := range options.LeaveAt {
+			run, err := Run(ctx, room, Options{Rule: Rule{options.Sees, LeaveAt(crowd)}, Cores: 1})
+			if err != nil || ctx.Err() != nil {
+				return nil, err
+			}
+			points[i].Taken += float64(run.Alive) / float64(max(room.Seats(), 1))
+			if points[i].Rounds += float64(run.Rounds); run.Status == Settled {
+				points[i].Settled++
+			}
+		}
+		done.Add(1)
+	}
+	rooms := float64(options.Rooms)
+	for i, sum := range points {
+		points[i] = SweepPoint{options.LeaveAt[i], floor, sum.Settled / rooms, sum.Taken / rooms, sum.Rounds / rooms}
+	}
+	return points, nil
+}
+
+// SweepSeries returns each measure over threshold and density, for plot.Sweep.
+func (s SweepResult) SweepSeries() []display.Series {
+	all := []display.Series{{Name: "% of rooms that settle"}, {Name: "% of seats taken"}, {Name: "rounds"}}
+	for _, p := range s {
+		for i, value := range []float64{100 * p.Settled, 100 * p.Taken, p.Rounds} {
+			series := &all[i]
+			series.Add(p.Floor, float64(p.LeaveAt))
+			series.X.Name, series.Y.Name, series.Z.Values = "density of floor", "neighbours that make one leave", append(series.Z.Values, value)
+		}
+	}
+	return all
+}

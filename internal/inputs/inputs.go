@@ -1,5 +1,6 @@
 // Package inputs reads users' files and remembers their fingerprints, so that
 // a stored result can tell when what it was computed from has changed.
+// It also tells a report what went into it.
 package inputs
 
 import (
@@ -36,6 +37,7 @@ func ReadText(path string) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	Note{Input, path, fmt.Sprintf("sha256 %x", file.Sum)}.Write()
 	text, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
 	return string(text), err
 }

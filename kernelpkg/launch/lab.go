@@ -59,16 +59,22 @@ func (s *Site) Kernel(connectionFile string) error {
 	} else {
 		args = append(args, "--raw_error")
 	}
-	return become([]string{
+	return become(append(s.stillEnv(),
 		prependPath("PATH", tools),
-		standin.GoVariable + "=" + s.goTool,
-		standin.GoimportsVariable + "=" + s.goimports.path("goimports"),
-		standin.GoplsVariable + "=" + s.gopls.path("gopls"),
-		standin.ModuleVariable + "=" + s.library.dir,
+		standin.GoVariable+"="+s.goTool,
+		standin.GoimportsVariable+"="+s.goimports.path("goimports"),
+		standin.GoplsVariable+"="+s.gopls.path("gopls"),
+		standin.ModuleVariable+"="+s.library.dir,
+	), s.gonb.path("gonb"), args...)
+}
+
+// stillEnv says how to draw without a browser.
+func (s *Site) stillEnv() []string {
+	return []string{
 		output.NodeVariable + "=" + s.tool("node"),
-		output.ScriptVariable + "=" + s.release.path("still", "still.cjs"),
+		output.ScriptVariable + "=" + s.release.path(stillScript),
 		"NODE_COMPILE_CACHE=" + filepath.Join(s.home, "node-cache"),
-	}, s.gonb.path("gonb"), args...)
+	}
 }
 
 func become(env []string, program string, args ...string) error {

@@ -24,13 +24,14 @@ func (s *Site) libraryStep() (step, error) {
 		program += fmt.Sprintf("import _ %q\n", path)
 	}
 	files["main.go"], files["go.sum"] = []byte(program+"\nfunc main() {}\n"), files["source/go.sum"]
+	s.librarySum = digest(files)
 	return newStep(s.home, "library", "Compiling the library", func(j *job) error {
 		files["go.mod"] = notebookModule(string(files["source/go.mod"]), j.path("source"))
 		if err := j.write(files); err != nil {
 			return err
 		}
 		return j.run(goEnv, s.goTool, slices.Concat([]string{"build", "-mod=readonly"}, standin.BuildFlags, []string{"-o", "/dev/null", "."})...)
-	}, digest(files), s.home), err
+	}, s.librarySum, s.home), err
 }
 
 var pinned = regexp.MustCompile(`(github.com/janpfeifer/gonb|github.com/go-echarts/go-echarts/v2) (v\S+)`)

@@ -2,11 +2,13 @@ package launch
 
 import (
 	"crypto/sha256"
+	"encoding/base64"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
 	"os"
+	"regexp"
 	"strings"
 
 	"github.com/puzzlelab/puzzlelab/internal/home"
@@ -17,6 +19,7 @@ import (
 const (
 	extensionDir = "share/labextensions/puzzlelab/"
 	templateDir  = "share/nbconvert/templates/puzzlelab/"
+	stillScript  = templateDir + "still.cjs" // it makes pages of the template's files too
 )
 
 // releaseStep installs this very program, with the kernelspec, the renderer and the report's template.
@@ -51,6 +54,8 @@ func (s *Site) releaseStep() (step, error) {
 func (s *Site) releaseFiles() (map[string][]byte, error) {
 	script, errScript := os.ReadFile(s.browser.path("node_modules", "echarts", "dist", "echarts.min.js"))
 	module, errModule := os.ReadFile(s.browser.path("node_modules", "echarts", "dist", "echarts.esm.min.js"))
+	katex, errKatex := os.ReadFile(s.browser.path("node_modules", "katex", "dist", "katex.min.js"))
+	katexStyle, errStyle := s.katexStyle()
 	course, errCourse := s.course()
 	entry := web.Script(web.Lab)
 	entryName := fmt.Sprintf("static/remoteEntry.%x.js", sha256.Sum256([]byte(entry))) // browsers cache it for good
@@ -74,11 +79,27 @@ func (s *Site) releaseFiles() (map[string][]byte, error) {
 		"config/jupyter_server_config.py":   asset("jupyter/lab.py"),
 		"config/labconfig/page_config.json": asJSON(map[string]any{"disabledExtensions": map[string]bool{"@jupyterlab/apputils-extension:announcements": true}}),
 		"report.py":                         asset("jupyter/report.py"),
-		"still/still.cjs":                   []byte(web.Script(web.Still)),
-		"still/echarts.cjs":                 script,
+		stillScript:                         []byte(web.Script(web.Still)),
+		templateDir + "echarts.cjs":         script,
+		templateDir + "katex.cjs":           katex,
+		templateDir + "katex.css":           katexStyle,
+		"page.py":                           asset("jupyter/page.py"),
 	}
 	maps.Copy(files, course)
-	return files, errors.Join(errScript, errModule, errCourse)
+	return files, errors.Join(errScript, errModule, errKatex, errStyle, errCourse)
+}
+
+var fontSources = regexp.MustCompile(`src:url\((fonts/[\w-]+\.woff2)\)[^}]*`)
+
+// katexStyle returns KaTeX's style sheet with its fonts inside it.
+func (s *Site) katexStyle() ([]byte, error) {
+	style, err := os.ReadFile(s.browser.path("node_modules", "katex", "dist", "katex.min.css"))
+	style = fontSources.ReplaceAllFunc(style, func(sources []byte) []byte {
+		font, errFont := os.ReadFile(s.browser.path("node_modules", "katex", "dist", string(fontSources.FindSubmatch(sources)[1])))
+		err = errors.Join(err, errFont)
+		return []byte("src:url(data:font/woff2;base64," + base64.StdEncoding.EncodeToString(font) + ")")
+	})
+	return style, err
 }
 
 func asJSON(value any) []byte { return must.Get(json.MarshalIndent(value, "", "  ")) }

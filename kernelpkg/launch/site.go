@@ -30,6 +30,8 @@ type Site struct {
 	source fs.FS
 	goTool string
 
+	librarySum []byte // a hash of the source that cells are compiled against
+
 	gonb, goimports, gopls step
 	conda, browser         step
 	library, release       step

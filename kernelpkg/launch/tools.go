@@ -63,7 +63,7 @@ func checkJupyterOnPath() error {
 
 func (s *Site) browserStep() step {
 	files := map[string][]byte{"package.json": asset("pins/package.json"), "package-lock.json": asset("pins/package-lock.json")}
-	return newStep(s.home, "browser", "Installing ECharts", func(j *job) error {
+	return newStep(s.home, "browser", "Installing ECharts and KaTeX", func(j *job) error {
 		if err := j.write(files); err != nil {
 			return err
 		}

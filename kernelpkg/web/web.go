@@ -22,7 +22,7 @@ var sources embed.FS
 const (
 	Lab    = "lab.js"    // the JupyterLab extension
 	Report = "report.js" // a page's script, after ECharts'
-	Still  = "still.js"  // a Node program, with node_modules beside it
+	Still  = "still.js"  // a Node program, with ECharts, KaTeX and a page's files beside it
 )
 
 var (

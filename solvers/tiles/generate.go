@@ -8,11 +8,15 @@ import (
 	"sync/atomic"
 
 	"github.com/puzzlelab/puzzlelab/internal/grid"
+	"github.com/puzzlelab/puzzlelab/internal/inputs"
 	"github.com/puzzlelab/puzzlelab/internal/progress"
 	"github.com/puzzlelab/puzzlelab/solvers/search"
 )
 
-func seeded(seed int) *rand.Rand { return rand.New(rand.NewPCG(uint64(seed), 0x7469_6c65)) }
+func seeded(seed int) *rand.Rand {
+	inputs.NoteSeed("tiles", seed)
+	return rand.New(rand.NewPCG(uint64(seed), 0x7469_6c65))
+}
 
 // Random returns one of the solvable boards, all equally likely. A seed always gives the same board.
 func (p Puzzle) Random(seed int) Board { return p.random(seeded(seed)) }

@@ -1,7 +1,7 @@
 package e2e
 
 import (
-	"fmt"
+	"bytes"
 	"os"
 	"path/filepath"
 	"strings"
@@ -49,37 +49,19 @@ func TestAFailingCellFailsTheReport(t *testing.T) {
 // offline makes any download fail.
 var offline = []string{"GOPROXY=off", "HTTPS_PROXY=http://127.0.0.1:9", "HTTP_PROXY=http://127.0.0.1:9", "https_proxy=http://127.0.0.1:9", "http_proxy=http://127.0.0.1:9"}
 
-const ourMIME = "application/vnd.puzzlelab.v1+json"
-
 func TestTheCourseRunsOfflineAndGivesItsSavedOutputs(t *testing.T) {
 	runSteps(t, says("var setUp = true"))
 	for _, notebook := range testenv.Must(filepath.Glob(filepath.Join(testenv.Root(), "notebooks", "[0-9][0-9]-*.ipynb")))(t) {
 		t.Run(filepath.Base(notebook), func(t *testing.T) {
-			out := filepath.Join(t.TempDir(), "out.ipynb")
-			report(t, notebook, out, offline...)
-			saved := readCells(t, notebook)
-			for i, fresh := range readCells(t, out) {
-				if got, want := fresh.untimed(), saved[i].untimed(); got != want {
-					t.Errorf("cell %d is saved with other output; run puzzlelab report on it, to itself.\n got %.600s\nwant %.600s", i+1, got, want)
-				}
-				for _, output := range fresh.Outputs {
-					if strings.Contains(string(output.Data["text/html"]), "No still picture") {
-						t.Errorf("cell %d: %s", i+1, output.Data["text/html"])
-					}
-				}
+			if stdout, stderr, err := run(offline, "", "report", "--check", "--fresh", notebook); err != nil {
+				t.Errorf("%s%s\nIf the change is meant, run puzzlelab report on the notebook, to itself.", stdout, stderr)
+			}
+			if bytes.Contains(testenv.Must(os.ReadFile(notebook))(t), []byte("No still picture")) {
+				t.Error("a picture has no still")
 			}
 			if info := testenv.Must(os.Stat(notebook))(t); info.Size() > 900_000 {
 				t.Errorf("at %d bytes it could hold a copy of ECharts", info.Size())
 			}
 		})
 	}
-}
-
-func (c cell) untimed() (text string) {
-	for _, output := range c.Outputs {
-		if !strings.HasSuffix(string(output.Data[ourMIME]), `"timed":true}`) {
-			text += fmt.Sprintln(output.Text, output.Data["text/plain"], output.Data[ourMIME])
-		}
-	}
-	return text
 }

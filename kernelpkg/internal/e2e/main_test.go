@@ -65,19 +65,23 @@ func run(env []string, stdin string, args ...string) (stdout, stderr string, err
 	return out.String(), log.String(), err
 }
 
-func report(t testing.TB, notebook, out string, env ...string) {
+func report(t testing.TB, notebook, out string) {
 	t.Helper()
 	needJupyter(t)
-	if _, stderr, err := run(env, "", "report", notebook, "-o", out); err != nil {
+	if _, stderr, err := run(nil, "", "report", notebook, "-o", out); err != nil {
 		t.Fatalf("%v\n%s", err, stderr)
 	}
 }
 
-// writeNotebook makes a notebook of code cells. One that starts with "// fails" may.
+// writeNotebook makes a notebook of code cells. One that starts with "// fails" may, and one that starts with "# " is Markdown.
 func writeNotebook(t testing.TB, path string, sources ...string) string {
 	t.Helper()
 	var cells []any
 	for i, source := range sources {
+		if strings.HasPrefix(source, "# ") {
+			cells = append(cells, map[string]any{"cell_type": "markdown", "id": fmt.Sprint("c", i), "source": source, "metadata": map[string]any{}})
+			continue
+		}
 		tags := []string{}
 		if strings.HasPrefix(source, "// fails") {
 			tags = append(tags, "raises-exception")

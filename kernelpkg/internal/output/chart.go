@@ -17,6 +17,9 @@ type echart interface {
 	JSON() map[string]any
 }
 
+// TimedOption is true among the options of a chart that shows times.
+const TimedOption = "timed"
+
 // A Chart is ECharts' options and a height in pixels. The width is the notebook's.
 type Chart struct {
 	Option json.RawMessage `json:"option"`
@@ -36,6 +39,7 @@ func chartSpec(chart echart) (Spec, error) {
 	height, _ := strconv.Atoi(strings.TrimSuffix(textField(chart, "Initialization", "Height"), "px"))
 	return Spec{
 		Chart: &Chart{option, cmp.Or(height, 400)},
+		Timed: options[TimedOption] == true,
 		plain: "Chart: " + cmp.Or(textField(chart, "Title", "Title"), "untitled"),
 	}, nil
 }

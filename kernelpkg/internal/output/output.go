@@ -12,14 +12,31 @@ import (
 	"strings"
 
 	"github.com/puzzlelab/puzzlelab/internal/display"
+	"github.com/puzzlelab/puzzlelab/internal/inputs"
 )
 
 // MIME is the type that the browser's renderer draws. Its value is a Spec as a
 // JSON string, which a notebook file stores in a quarter of the room of an object.
 const MIME = "application/vnd.puzzlelab.v1+json"
 
+// timedMIME marks markup that shows times, as it has no Spec to say so.
+const timedMIME = "application/vnd.puzzlelab.timed"
+
 // A Bundle has the same output in several MIME types.
 type Bundle map[string]string
+
+// Timed reports whether the bundle shows something that differs from run to run.
+func (b Bundle) Timed() bool {
+	var spec struct{ Timed bool }
+	return b[timedMIME] != "" || json.Unmarshal([]byte(b[MIME]), &spec) == nil && spec.Timed
+}
+
+// MarkPlace tells a report where a display belongs in the printed text, as the two travel apart.
+func MarkPlace(id string) {
+	if inputs.Reporting() {
+		fmt.Print("\x1e" + id + "\x1e")
+	}
+}
 
 // Markup is text that the user vouches for as HTML, Markdown or the like.
 type Markup struct{ MIME, Text string }
@@ -49,6 +66,9 @@ func Of(value any) (Bundle, error) {
 	switch {
 	case spec.markup != nil:
 		bundle[spec.markup.MIME] = spec.markup.Text
+		if spec.Timed {
+			bundle[timedMIME] = "true"
+		}
 	case spec.Timed || spec.Chart != nil || spec.Card != nil || spec.Table != nil || spec.Gallery != nil:
 		data, err := json.Marshal(spec)
 		if err != nil {
@@ -57,6 +77,16 @@ func Of(value any) (Bundle, error) {
 		bundle[MIME] = string(data)
 	}
 	return bundle, nil
+}
+
+// SpecOf returns any value, even text, as the JSON that the renderer draws.
+func SpecOf(value any) (string, error) {
+	spec, err := specOf(value, 0)
+	if err != nil {
+		return "", err
+	}
+	data, err := json.Marshal(spec)
+	return string(data), err
 }
 
 const (

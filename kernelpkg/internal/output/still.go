@@ -35,22 +35,30 @@ func CanDrawStills() bool { return os.Getenv(ScriptVariable) != "" }
 
 // Still returns HTML without scripts that shows a spec where the renderer cannot:
 // in an untrusted notebook, or in a viewer that lacks it.
-func Still(spec string) (string, error) {
+func Still(spec string) (string, error) { return paint("still", spec) }
+
+// SVG returns the one chart or picture of a spec as an SVG file.
+func SVG(spec string) (string, error) { return paint("svg", spec) }
+
+// Page returns an HTML file that shows a spec as a notebook does, and makes no request.
+func Page(spec string) (string, error) { return paint("page", spec) }
+
+func paint(form, spec string) (string, error) {
 	p, err := thePainter()
 	if err != nil {
 		return "", err
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if _, err := fmt.Fprintln(p.specs, spec); err != nil {
+	if _, err := fmt.Fprintln(p.specs, form, spec); err != nil {
 		return "", err
 	}
-	var reply struct{ HTML, Error string }
+	var reply struct{ Text, Error string }
 	if err := p.replies.Decode(&reply); err != nil {
 		return "", err
 	}
 	if reply.Error != "" {
 		return "", errors.New(reply.Error)
 	}
-	return reply.HTML, nil
+	return reply.Text, nil
 }

@@ -1,7 +1,17 @@
-// Brings a report's outputs to life. Each holds its still, and its spec in an attribute.
+// Brings a page's outputs to life. Each holds its still, and its spec in an attribute.
 import { render } from "./render.js";
 
 for (const host of document.querySelectorAll("div[data-spec]")) {
   const element = /** @type {HTMLElement} */ (host);
+  let aside = [...element.childNodes];
   render(element, element.dataset.spec ?? "", async () => /** @type {any} */ (window).echarts);
+
+  // Paper gets the still, which is light and scales to the sheet.
+  const swap = () => {
+    const shown = [...element.childNodes];
+    element.replaceChildren(...aside);
+    aside = shown;
+  };
+  addEventListener("beforeprint", swap);
+  addEventListener("afterprint", swap);
 }

@@ -1,4 +1,4 @@
-// A Node program: for each spec on a line of its input, it writes HTML that needs no script.
+// A Node program that draws without a browser. Each line of its input is the name of a form and some JSON.
 import { drawerOf } from "./drawers.js";
 import { specHTML } from "./markup.js";
 import { chartOptions, chartTheme } from "./options.js";
@@ -14,14 +14,14 @@ function imageHTML(svg, alt) {
   return `<img alt="${escapeText(alt)}" style="max-width:100%" src="data:image/svg+xml;base64,${Buffer.from(svg).toString("base64")}">`;
 }
 
-/** @param {ChartSpec} spec */
-function chartSVG(spec) {
+/** @param {ChartSpec} spec @param {number} mostPoints */
+function chartSVG(spec, mostPoints) {
   /** @type {ECharts} */
   const echarts = require(`${__dirname}/echarts.cjs`);
   const chart = echarts.init(null, chartTheme(LIGHT), { renderer: "svg", ssr: true, width: STILL_WIDTH, height: spec.height });
   const option = { ...chartOptions(spec, STILL_WIDTH), animation: false, toolbox: undefined, aria: undefined };
   for (const series of option.series ?? []) {
-    const step = Math.ceil((series.data?.length ?? 0) / STILL_POINTS);
+    const step = Math.ceil((series.data?.length ?? 0) / mostPoints);
     if (step > 1 && series.type === "line") Object.assign(series, { sampling: "lttb", showSymbol: false });
     if (step > 1 && series.type === "scatter" && Array.isArray(series.data[0]?.value)) {
       series.data = series.data.filter((/** @type {any} */ _, /** @type {number} */ i) => i % step === 0);
@@ -39,20 +39,54 @@ function chartSVG(spec) {
     .replace(/(?<=id="|url\(#)zr\d+-\w+/g, (id) => `z${ids.get(id) ?? ids.set(id, ids.size).get(id)}`);
 }
 
+/** @param {Picture} picture */
+const pictureSVG = (picture) => drawerOf(picture).draw(picture.data, picture.start ?? 0, LIGHT, {});
+
+/** HTML that needs no script. @param {Spec} spec */
+const stillHTML = (spec) => specHTML(spec, {
+  picture: (picture) => imageHTML(pictureSVG(picture), picture.drawer),
+  chart: (chart) => imageHTML(chartSVG(chart, STILL_POINTS), chart.option.title?.text ?? "chart"),
+});
+
+/** @param {Spec} spec */
+function onlySVG(spec) {
+  /** @type {string[]} */
+  const all = [];
+  specHTML(spec, { picture: (picture) => `${all.push(pictureSVG(picture))}`, chart: (chart) => `${all.push(chartSVG(chart, Infinity))}` });
+  if (all.length !== 1) throw new Error(`an SVG file holds one chart or picture, and this has ${all.length}: save each by itself, or use .html`);
+  return all[0];
+}
+
+/** @param {Spec} spec */
+function pageHTML(spec) {
+  const beside = (/** @type {string} */ name) => require("node:fs").readFileSync(`${__dirname}/${name}`, "utf8");
+  const json = JSON.stringify(spec);
+  const scripts = json.includes('"chart":') ? ["echarts.js", "report.js"] : ["report.js"];
+  return `<!DOCTYPE html>\n<html lang="en">\n<head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1"><link rel="icon" href="data:,">`
+    + `<title>${escapeText(spec.chart?.option.title?.text ?? spec.card?.headline ?? "puzzlelab")}</title><style>${beside("page.css")}</style></head>\n`
+    + `<body><main><div class="output" data-spec="${escapeText(json)}">${stillHTML(spec)}</div></main>\n`
+    + scripts.map((name) => `<script>${beside(name)}</script>\n`).join("") + "</body>\n</html>\n";
+}
+
+/** A formula with a mistake shows its source in red, as in JupyterLab. @param {{ tex: string, displayMode: boolean }} formula */
+const formulaHTML = ({ tex, displayMode }) => require(`${__dirname}/katex.cjs`).renderToString(tex, { displayMode, throwOnError: false, strict: "ignore", globalGroup: true, macros: MACROS });
+
+/** What one formula defines, later ones may use. */
+const MACROS = {};
+
+/** @type {Record<string, (data: any) => string>} */
+const FORMS = { still: stillHTML, svg: onlySVG, page: pageHTML, formula: formulaHTML };
+
 /** @param {string} line */
-function stillOf(line) {
+function replyTo(line) {
+  const space = line.indexOf(" ");
   try {
-    return {
-      html: specHTML(JSON.parse(line), {
-        picture: (picture) => imageHTML(drawerOf(picture).draw(picture.data, picture.start ?? 0, LIGHT, {}), picture.drawer),
-        chart: (chart) => imageHTML(chartSVG(chart), chart.option.title?.text ?? "chart"),
-      }),
-    };
+    return { text: FORMS[line.slice(0, space)](JSON.parse(line.slice(space))) };
   } catch (error) {
-    return { error: String(error) };
+    return { error: error instanceof Error ? error.message : String(error) };
   }
 }
 
 require("node:readline").createInterface({ input: process.stdin })
-  .on("line", (line) => process.stdout.write(`${JSON.stringify(stillOf(line))}\n`))
+  .on("line", (line) => process.stdout.write(`${JSON.stringify(replyTo(line))}\n`))
   .on("close", () => process.exit());

@@ -5,6 +5,8 @@ package progress
 import (
 	"context"
 	"time"
+
+	"github.com/puzzlelab/puzzlelab/internal/display"
 )
 
 const (
@@ -18,6 +20,14 @@ type Report struct {
 	Detail   string
 	Fraction float64 // from 0 to 1, or Unknown
 	Advice   string  // what the user might do in place of waiting
+	Chart    Chart   // for a display that can draw; most calls have none
+}
+
+// A Chart is curves that grow as a call goes on, over a band from Low to High.
+type Chart struct {
+	Curves    []display.Series
+	Low, High display.Series
+	End       float64 // where the curves will end
 }
 
 // Unknown is the Fraction of a call that cannot tell how much is left.
@@ -48,10 +58,10 @@ func Watch(ctx context.Context, report func() Report) (stop func()) {
 	stopping, stopped := make(chan struct{}), make(chan struct{})
 	timer := time.AfterFunc(patience, func() {
 		defer close(stopped)
-		display := sink()
-		defer display.Close()
+		shown := sink()
+		defer shown.Close()
 		for {
-			display.Update(report())
+			shown.Update(report())
 			select {
 			case <-stopping:
 				return

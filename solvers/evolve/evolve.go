@@ -1,2 +1,202 @@
-// Package evolve is a genetic algorithm over weights.
+// Package evolve finds good weights for any fitness function, with a genetic algorithm.
+//
+// genetic.go is the algorithm, and fits on a page. For comparison, CMAES runs
+// gonum's evolution strategy and reports in the same form.
 package evolve
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"sync/atomic"
+	"time"
+
+	"github.com/puzzlelab/puzzlelab/internal/parallel"
+	"github.com/puzzlelab/puzzlelab/internal/progress"
+	"github.com/puzzlelab/puzzlelab/solvers/search"
+)
+
+// A Fitness says how good some weights are: the higher the better. It is called from many
+// goroutines at once, and must give the same answer for the same weights.
+type Fitness = func(weights []float64) float64
+
+// Options choose how to evolve. A zero field has the value in its comment.
+type Options struct {
+	Names       []string  // of the weights; they also say how many there are
+	Population  int       // 50
+	Generations int       // 30, the random first one included
+	Start       []float64 // the middle of the first generation: all 0
+	Range       float64   // how far from that a weight may begin: 1
+	Mutation    float64   // the usual size of a mutation, as a part of Range: 0.2
+	Seed        int
+	Cores       int    // all
+	Name        string // of the run, in charts
+}
+
+// maxGenes bounds the weights of a whole population.
+const maxGenes = 10_000_000
+
+func (o Options) completed() (Options, error) {
+	o.Population, o.Generations = cmp.Or(o.Population, 50), cmp.Or(o.Generations, 30)
+	o.Range, o.Mutation = cmp.Or(o.Range, 1), cmp.Or(o.Mutation, 0.2)
+	o.Names, o.Start = slices.Clone(o.Names), slices.Clone(o.Start)
+	if o.Start == nil {
+		o.Start = make([]float64, len(o.Names))
+	}
+	positive := func(x float64) bool { return x > 0 && !math.IsInf(x, 0) }
+	switch {
+	case len(o.Names) == 0:
+		return o, errors.New("there is nothing to evolve: give Options.Names, one for each weight")
+	case len(o.Start) != len(o.Names):
+		return o, fmt.Errorf("there are %d Names, but %d values in Start", len(o.Names), len(o.Start))
+	case o.Population < 4 || o.Population > maxGenes/len(o.Names):
+		return o, fmt.Errorf("the Population is %d, but must be from 4 to %d", o.Population, maxGenes/len(o.Names))
+	case o.Generations < 0 || !positive(o.Range) || !positive(o.Mutation):
+		return o, errors.New("the Generations, Range and Mutation must be positive numbers")
+	}
+	return o, nil
+}
+
+// An Individual is some weights and their fitness.
+type Individual struct {
+	Weights []float64
+	Fitness float64
+}
+
+// A Generation sums up a population.
+type Generation struct {
+	Evaluations int // of the fitness, up to and including this generation
+	Best        Individual
+	// Median, Low and High are the fitness that a half, a quarter and three quarters are below.
+	Median, Low, High float64
+	Mean              []float64 // of each weight
+}
+
+// An Evolution is a run taken to some generation. It never changes, and is plain data, so nb.Keep can keep it.
+type Evolution struct {
+	Options     Options
+	Algorithm   string
+	Population  []Individual // of the last generation, the fittest first
+	Generations []Generation
+	Best        Individual    // of all generations
+	Status      search.Status // Limit when it has run the generations asked for, or Interrupted
+	Time        time.Duration
+}
+
+// Run evolves weights. The same options give the same evolution on any number of cores.
+// If the context ends, it returns the generations that are complete.
+func Run(ctx context.Context, fitness Fitness, options Options) (Evolution, error) {
+	options, err := options.completed()
+	if err != nil {
+		return Evolution{}, err
+	}
+	return Evolution{Options: options, Algorithm: genetic}.Advance(ctx, fitness, options.Generations)
+}
+
+// Begin returns the first generation, which is random.
+func Begin(ctx context.Context, fitness Fitness, options Options) (Evolution, error) {
+	options.Generations = 1
+	return Run(ctx, fitness, options)
+}
+
+// Step returns the evolution a generation later. Stepping gives just what Run gives.
+func (e Evolution) Step(ctx context.Context, fitness Fitness) (Evolution, error) {
+	return e.Advance(ctx, fitness, 1)
+}
+
+// Advance returns the evolution so many generations later.
+func (e Evolution) Advance(ctx context.Context, fitness Fitness, generations int) (_ Evolution, err error) {
+	if e.Algorithm != genetic || generations < 0 {
+		return e, errors.New("only an evolution from Run or Begin can advance, and only forward")
+	}
+	defer search.CatchFault(&err)
+	w := watch(ctx, e, len(e.Generations)+generations)
+	defer w.stop()
+	for range generations {
+		survivors, children := w.now().breed()
+		if !evaluate(ctx, fitness, children, e.Options.Cores) {
+			break
+		}
+		w.record(slices.Concat(survivors, children), len(children))
+	}
+	return w.result(ctx), nil
+}
+
+// evaluate fills in the fitness of each individual, and reports false if the context ended first.
+func evaluate(ctx context.Context, fitness Fitness, all []Individual, cores int) bool {
+	parallel.Each(parallel.Cores(cores), len(all), func(_, i int) {
+		if ctx.Err() == nil {
+			all[i].Fitness = guarded(fitness, all[i].Weights)
+		}
+	})
+	return ctx.Err() == nil
+}
+
+// guarded turns a panic or a NaN into a Fault that names the weights.
+func guarded(fitness Fitness, weights []float64) (value float64) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			panic(&search.Fault{What: fmt.Sprintf("the fitness function failed (%v)", cause), State: weights})
+		}
+	}()
+	if value = fitness(slices.Clone(weights)); math.IsNaN(value) {
+		panic("it gave NaN")
+	}
+	return value
+}
+
+// A watcher holds an evolution as it grows, and shows its progress.
+type watcher struct {
+	latest  atomic.Pointer[Evolution]
+	started time.Time
+	stop    func()
+}
+
+func watch(ctx context.Context, e Evolution, generations int) *watcher {
+	w := &watcher{started: time.Now()}
+	e.Generations = slices.Clip(e.Generations) // so that adding to them leaves the caller's alone
+	w.latest.Store(&e)
+	w.stop = progress.Watch(ctx, func() progress.Report { return w.now().report(generations) })
+	return w
+}
+
+func (w *watcher) now() Evolution { return *w.latest.Load() }
+
+// record adds a generation, of which so many individuals are new.
+func (w *watcher) record(population []Individual, evaluated int) {
+	e := w.now()
+	slices.SortFunc(population, func(a, b Individual) int {
+		return cmp.Or(cmp.Compare(b.Fitness, a.Fitness), slices.Compare(a.Weights, b.Weights))
+	})
+	below := func(quarters int) float64 { return population[(len(population)-1)*(4-quarters)/4].Fitness }
+	g := Generation{e.Evaluations() + evaluated, population[0], below(2), below(1), below(3), make([]float64, len(e.Options.Names))}
+	for _, individual := range population {
+		for i, weight := range individual.Weights {
+			g.Mean[i] += weight / float64(len(population))
+		}
+	}
+	if len(e.Generations) == 0 || g.Best.Fitness > e.Best.Fitness {
+		e.Best = g.Best
+	}
+	e.Population, e.Generations = population, append(e.Generations, g)
+	w.latest.Store(&e)
+}
+
+func (w *watcher) result(ctx context.Context) Evolution {
+	e := w.now()
+	if e.Status, e.Time = search.Limit, e.Time+time.Since(w.started); ctx.Err() != nil {
+		e.Status = search.Interrupted
+	}
+	return e
+}
+
+// Evaluations returns how many times the fitness has been computed.
+func (e Evolution) Evaluations() int {
+	if len(e.Generations) == 0 {
+		return 0
+	}
+	return e.Generations[len(e.Generations)-1].Evaluations
+}

@@ -1,0 +1,98 @@
+package evolve
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/dustin/go-humanize"
+
+	"github.com/puzzlelab/puzzlelab/internal/display"
+	"github.com/puzzlelab/puzzlelab/internal/progress"
+	"github.com/puzzlelab/puzzlelab/internal/words"
+	"github.com/puzzlelab/puzzlelab/solvers/search"
+)
+
+func (e Evolution) name() string { return cmp.Or(e.Options.Name, e.Algorithm) }
+
+// brief writes a large number to the unit, and a small one to four figures.
+func brief(x float64) string {
+	if size := max(x, -x); size >= 1000 && size < 1e15 {
+		return humanize.CommafWithDigits(x, 0)
+	}
+	return fmt.Sprintf("%.4g", x)
+}
+
+func (e Evolution) card() display.Card {
+	card := display.Card{Headline: "No generation yet", Tone: display.Partial}
+	if len(e.Generations) == 0 {
+		return card
+	}
+	last := e.Generations[len(e.Generations)-1]
+	card.Headline = fmt.Sprintf("Best fitness %s after %s", brief(e.Best.Fitness), words.Count(len(e.Generations), "generation"))
+	if e.Status == search.Interrupted {
+		card.Headline = "Interrupted: " + card.Headline
+	} else {
+		card.Tone = display.Good
+	}
+	card.Add("Search", fmt.Sprintf("%s, a population of %d, %s", e.Algorithm, len(e.Population), words.Count(e.Evaluations(), "evaluation")))
+	card.Add("Median", fmt.Sprintf("%s, with half from %s to %s", brief(last.Median), brief(last.Low), brief(last.High)))
+	for i, name := range e.Options.Names {
+		card.Add(name, brief(e.Best.Weights[i]))
+	}
+	return card
+}
+
+// Look returns what nb.Show draws: a summary with the best weights.
+func (e Evolution) Look() any { return e.card() }
+
+// String returns the summary as text.
+func (e Evolution) String() string { return e.card().String() }
+
+// Fields returns the evolution as a row of the table that nb.Show draws for many.
+func (e Evolution) Fields() []display.Field {
+	fields := []display.Field{{Name: "run", Value: e.name()}, {Name: "evaluations", Value: e.Evaluations()}, {Name: "fitness", Value: e.Best.Fitness}}
+	for i, weight := range e.Best.Weights {
+		fields = append(fields, display.Field{Name: e.Options.Names[i], Value: weight})
+	}
+	return fields
+}
+
+func (e Evolution) series(name, axis string, of func(Generation) float64) display.Series {
+	series := display.Series{Name: name, Family: e.name(), X: display.Axis{Name: "generation"}, Y: display.Axis{Name: axis}}
+	for i, g := range e.Generations {
+		series.Add(float64(i+1), of(g))
+	}
+	return series
+}
+
+// ConvergenceSeries returns the best fitness of each generation and the median, for plot.Convergence and plot.Evolution.
+func (e Evolution) ConvergenceSeries() []display.Series {
+	median := e.series(e.name()+": median", "fitness", func(g Generation) float64 { return g.Median })
+	median.Dashed = true
+	return []display.Series{e.series(e.name()+": best", "fitness", func(g Generation) float64 { return g.Best.Fitness }), median}
+}
+
+// SpreadSeries returns the fitness between which the middle half of each generation lies, for plot.Evolution.
+func (e Evolution) SpreadSeries() (low, high display.Series) {
+	name := e.name() + ": middle half"
+	return e.series(name, "fitness", func(g Generation) float64 { return g.Low }), e.series(name, "fitness", func(g Generation) float64 { return g.High })
+}
+
+// WeightSeries returns the mean of each weight in each generation, for plot.Weights.
+func (e Evolution) WeightSeries() (all []display.Series) {
+	for i, name := range e.Options.Names {
+		all = append(all, e.series(name, "mean weight", func(g Generation) float64 { return g.Mean[i] }))
+	}
+	return all
+}
+
+func (e Evolution) report(generations int) progress.Report {
+	done := len(e.Generations)
+	r := progress.Report{Title: e.name(), Detail: fmt.Sprintf("%d of %d generations", done, generations), Fraction: float64(done) / float64(generations)}
+	if done > 0 {
+		low, high := e.SpreadSeries()
+		r.Detail += fmt.Sprintf(", best %s, median %s", brief(e.Best.Fitness), brief(e.Generations[done-1].Median))
+		r.Chart = progress.Chart{Curves: e.ConvergenceSeries(), Low: low, High: high, End: float64(generations)}
+	}
+	return r
+}

@@ -1,0 +1,46 @@
+package hex
+
+import (
+	"math"
+
+	"github.com/puzzlelab/puzzlelab/internal/must"
+)
+
+// greedy locks each unit at its best placement, until the game is over or it is told to
+// stop. It finds no paths, so it returns the placements and what they earn as moves.
+func (g Game) greedy(weights Weights, stop func() bool) (places []Position, score Score) {
+	if g.Over() {
+		return nil, g.score
+	}
+	j := newJudge(weights, g.board)
+	defer j.blame()
+	for !g.Over() && !stop() {
+		now := g // an evaluator may keep its placement, so this must not change
+		var best Position
+		highest := math.Inf(-1)
+		for i, at := range j.face(&now) {
+			if sum := j.weigh(at); sum > highest || i == 0 {
+				best, highest = at, sum
+			}
+		}
+		g.board, places = g.board.Clone(), append(places, best)
+		g.lock(g.rules, best)
+	}
+	return places, g.score
+}
+
+// MeanScore returns the mean points for moves that Greedy earns with the weights in some games. It spells nothing, so it is quick.
+func (w Weights) MeanScore(games ...Game) float64 {
+	must.Get(0, w.check())
+	total := 0
+	for _, g := range games {
+		_, score := g.greedy(w, func() bool { return false })
+		total += score.Moves()
+	}
+	return float64(total) / float64(len(games))
+}
+
+// Fitness returns MeanScore as a function of the weights' values, for evolve.Run.
+func (w Weights) Fitness(games ...Game) func(values []float64) float64 {
+	return func(values []float64) float64 { return w.With(values).MeanScore(games...) }
+}

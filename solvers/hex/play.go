@@ -1,0 +1,201 @@
+package hex
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"sync/atomic"
+	"time"
+
+	"github.com/dustin/go-humanize"
+
+	"github.com/puzzlelab/puzzlelab/internal/machine"
+	"github.com/puzzlelab/puzzlelab/internal/parallel"
+	"github.com/puzzlelab/puzzlelab/internal/progress"
+	"github.com/puzzlelab/puzzlelab/solvers/hex/internal/plan"
+	"github.com/puzzlelab/puzzlelab/solvers/search"
+)
+
+// A Player chooses placements. Every one then spells phrases along the whole game.
+// The zero value is the strongest: it tunes its weights to the game, and widens its beam to fit the budget.
+type Player struct {
+	weights Weights
+	width   int
+	kind    playerKind
+}
+
+type playerKind int
+
+const (
+	tunedPlayer playerKind = iota
+	greedyPlayer
+	beamPlayer
+)
+
+// Greedy locks each unit at the placement that Rank puts first.
+func Greedy(weights Weights) Player { return Player{kind: greedyPlayer, weights: weights.With(nil)} }
+
+// Beam is the strongest player's search with no tuning: it keeps so many games at each unit.
+func Beam(width int) Player { return Player{kind: beamPlayer, width: width} }
+
+func (p Player) String() string {
+	return [...]string{tunedPlayer: "Tuned beam", greedyPlayer: "Greedy", beamPlayer: fmt.Sprintf("Beam (%d)", p.width)}[p.kind]
+}
+
+// DefaultWork takes about a second of one core.
+const DefaultWork = 60_000_000
+
+// Options choose who plays, and with what budget.
+type Options struct {
+	Player Player
+	// Work is the budget of each game, in about the time that it takes to weigh a placement. The game
+	// is the same on any number of cores. The least effort that finishes it is made even if that is
+	// more. With neither Work nor Time, it is DefaultWork.
+	Work int64
+	// Time is the longest to play, for all games together. A game may be left unfinished to keep to it.
+	Time   time.Duration
+	Cores  int   // 0 means all
+	Memory int64 // the most bytes for the beam; if 0, half of the machine's, and at most 1 GB
+	Seed   int   // of the tuning
+}
+
+// A Result is a game as a player has left it. It is plain data, so nb.Keep can keep it.
+type Result struct {
+	Game
+	Player string
+	// Status is Solved if the player did all that its budget allowed, Limit if the time ran out
+	// before the game did, and Interrupted if the context ended.
+	Status search.Status
+	Work   int64
+	Time   time.Duration
+
+	climb []plan.Mark
+}
+
+// Play plays a game on from where it is, and replays the commands before it returns them.
+// If the context ends first, it returns the best legal game that it has.
+func Play(ctx context.Context, game Game, options Options) (Result, error) {
+	results, err := PlayAll(ctx, []Game{game}, options)
+	if err != nil {
+		return Result{}, err
+	}
+	return results[0], nil
+}
+
+// PlayAll plays games one after another. Each starts from the weights tuned for the last, if that was of the same problem.
+func PlayAll(ctx context.Context, games []Game, options Options) (results []Result, err error) {
+	if err := options.check(games); err != nil {
+		return nil, err
+	}
+	defer search.CatchFault(&err)
+	s := &sitting{Options: options, games: games, started: time.Now()}
+	s.status.Store(&plan.Status{Stage: "starting"})
+	defer progress.Watch(ctx, s.report)()
+	for i := range games {
+		result, err := s.play(ctx, i)
+		if err != nil {
+			return nil, err
+		}
+		results = append(results, result)
+	}
+	return results, nil
+}
+
+func (o Options) check(games []Game) error {
+	for _, g := range games {
+		if g.rules == nil {
+			return errNoGame
+		}
+	}
+	switch {
+	case o.Work < 0 || o.Time < 0 || o.Cores < 0 || o.Memory < 0:
+		return errors.New("a budget cannot be negative")
+	case o.Player.kind == greedyPlayer:
+		return o.Player.weights.check()
+	case o.Player.kind == beamPlayer:
+		return within("the width of a beam", o.Player.width, 1, plan.Widest)
+	}
+	return nil
+}
+
+// A sitting is a call of PlayAll.
+type sitting struct {
+	Options
+	games   []Game
+	started time.Time
+	tuned   *plan.Weights
+	current atomic.Int64
+	status  atomic.Pointer[plan.Status]
+}
+
+func (s *sitting) report() progress.Report {
+	i, status := s.current.Load(), s.status.Load()
+	detail := status.Stage
+	if status.Points > 0 {
+		detail += fmt.Sprintf(", about %s points", humanize.Comma(int64(status.Points)))
+	}
+	if len(s.games) > 1 {
+		detail = fmt.Sprintf("game %d of %d: %s", i+1, len(s.games), detail)
+	}
+	return progress.Report{Title: s.Player.String(), Detail: detail, Fraction: (float64(i) + min(status.Spent, 1)) / float64(len(s.games))}
+}
+
+// need is a game's claim on the time.
+func (g Game) need() float64 {
+	return 1 + math.Sqrt(float64(g.rules.definition.SourceLength-g.locked)*float64(g.board.Width*g.board.Height))
+}
+
+func (s *sitting) budget(i int) plan.Budget {
+	b := plan.Budget{Work: s.Work, Cores: parallel.Cores(s.Cores), Memory: s.Memory}
+	if b.Memory == 0 {
+		b.Memory = int64(min(machine.Memory()/2, 1<<30))
+	}
+	if s.Time == 0 {
+		b.Work = cmp.Or(b.Work, DefaultWork)
+		return b
+	}
+	needs := 0.0
+	for _, g := range s.games[i:] {
+		needs += g.need()
+	}
+	b.Time = max(time.Duration(float64(s.Time-time.Since(s.started))*s.games[i].need()/needs), 1)
+	return b
+}
+
+func (s *sitting) play(ctx context.Context, i int) (result Result, err error) {
+	g, started := s.games[i], time.Now()
+	result = Result{Game: g, Player: s.Player.String(), Status: search.Solved}
+	if s.current.Store(int64(i)); i > 0 && g.rules != s.games[i-1].rules {
+		s.tuned = nil
+	}
+	if budget := s.budget(i); !g.Over() && ctx.Err() == nil && budget.Time != 1 {
+		outcome := s.plan(ctx, g, budget)
+		if result.Game, err = g.Type(outcome.Letters); err != nil {
+			return Result{}, fmt.Errorf("the player has a fault, for its game is illegal: %w", err)
+		}
+		result.Work, result.climb = outcome.Work, outcome.Climb
+	}
+	if result.Time = time.Since(started); ctx.Err() != nil {
+		result.Status = search.Interrupted
+	} else if !result.Over() && s.Time > 0 {
+		result.Status = search.Limit
+	}
+	return result, nil
+}
+
+func (s *sitting) plan(ctx context.Context, g Game, budget plan.Budget) plan.Outcome {
+	course := &plan.Course{Board: g.board, Fall: g.fall, Units: g.upcoming(), Cleared: g.cleared, Phrases: g.book}
+	player := plan.NewPlayer(ctx, course, budget, &s.status)
+	switch s.Player.kind {
+	case greedyPlayer:
+		places, _ := g.greedy(s.Player.weights, player.MustSpell)
+		return player.Follow(places)
+	case beamPlayer:
+		return player.Beam(s.Player.width)
+	}
+	outcome := player.Tuned(s.tuned, uint64(s.Seed))
+	s.tuned = &outcome.Weights
+	return outcome
+}

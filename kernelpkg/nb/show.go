@@ -31,6 +31,7 @@ func Show(values ...any) {
 			continue
 		}
 		ids[i] = gonbui.UniqueId()
+		output.MarkPlace(ids[i])
 		send(ids[i], bundles[i])
 	}
 	if !gonbui.IsNotebook {

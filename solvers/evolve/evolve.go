@@ -14,6 +14,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/puzzlelab/puzzlelab/internal/inputs"
 	"github.com/puzzlelab/puzzlelab/internal/parallel"
 	"github.com/puzzlelab/puzzlelab/internal/progress"
 	"github.com/puzzlelab/puzzlelab/solvers/search"
@@ -156,6 +157,7 @@ type watcher struct {
 }
 
 func watch(ctx context.Context, e Evolution, generations int) *watcher {
+	inputs.NoteSeed("evolve", e.Options.Seed)
 	w := &watcher{started: time.Now()}
 	e.Generations = slices.Clip(e.Generations) // so that adding to them leaves the caller's alone
 	w.latest.Store(&e)

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math/rand/v2"
 	"slices"
+
+	"github.com/puzzlelab/puzzlelab/internal/inputs"
 )
 
 // A Recipe says what problem to generate. A zero field has the value in its comment.
@@ -26,6 +28,7 @@ func Generate(r Recipe) (Problem, error) {
 	if err != nil {
 		return Problem{}, err
 	}
+	inputs.NoteSeed("hex", r.Seed)
 	random := rand.New(rand.NewPCG(uint64(r.Seed), 0))
 	for i := range units {
 		d.Units = append(d.Units, grow(size-i%(size/2+1)%size, random))

@@ -11,6 +11,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 
+	"github.com/puzzlelab/puzzlelab/internal/inputs"
 	"github.com/puzzlelab/puzzlelab/internal/machine"
 	"github.com/puzzlelab/puzzlelab/internal/parallel"
 	"github.com/puzzlelab/puzzlelab/internal/progress"
@@ -195,6 +196,7 @@ func (s *sitting) plan(ctx context.Context, g Game, budget plan.Budget) plan.Out
 	case beamPlayer:
 		return player.Beam(s.Player.width)
 	}
+	inputs.NoteSeed("hex", s.Seed)
 	outcome := player.Tuned(s.tuned, uint64(s.Seed))
 	s.tuned = &outcome.Weights
 	return outcome

@@ -16,7 +16,7 @@ import (
 
 	"github.com/puzzlelab/puzzlelab/internal/inputs"
 	"github.com/puzzlelab/puzzlelab/internal/must"
-	"github.com/puzzlelab/puzzlelab/kernelpkg/internal/snapshot"
+	"github.com/puzzlelab/puzzlelab/internal/snapshot"
 )
 
 // A Reach is all that a kept computation can depend on.
@@ -55,7 +55,7 @@ type entry[T any] struct {
 
 // Keep is nb.Keep.
 func Keep[T any](compute func() T) func() T {
-	if !described { // an ordinary program, or another kernel
+	if !described || workDir() == "" { // an ordinary program, another kernel, or a task on a cluster
 		return sync.OnceValue(compute)
 	}
 	v, calls, ok := beingSet()

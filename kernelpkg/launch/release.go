@@ -11,6 +11,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/puzzlelab/puzzlelab/internal/fingerprint"
 	"github.com/puzzlelab/puzzlelab/internal/home"
 	"github.com/puzzlelab/puzzlelab/internal/must"
 	"github.com/puzzlelab/puzzlelab/kernelpkg/web"
@@ -43,6 +44,7 @@ func (s *Site) releaseStep() (step, error) {
 			os.Mkdir(j.path("completion"), 0o755),
 			os.Symlink("puzzlelab", j.path("bin", "go")),
 			os.Symlink("puzzlelab", j.path("bin", "goimports")),
+			os.Symlink("puzzlelab", j.path("bin", fingerprint.TaskTool)),
 			os.Symlink("../bin/puzzlelab", j.path("completion", "gopls")),
 		); err != nil {
 			return err

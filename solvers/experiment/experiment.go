@@ -1,2 +1,124 @@
-// Package experiment runs solvers over many instances, and stores each run.
+// Package experiment runs every configuration on every instance with every seed,
+// on this machine or as a Slurm job array, and stores each run as it ends.
+// Running it again does only what is missing.
+//
+// A stored run is found by fingerprints of its instance, its configuration, its
+// limits and the code that ran it, so a change to any of them is never answered
+// from an old record. docs/experiments.md has the exact rules and the format.
 package experiment
+
+import (
+	"context"
+	"time"
+
+	"github.com/puzzlelab/puzzlelab/solvers/search"
+)
+
+// An Experiment is instances × configurations × seeds. In a notebook, declare it
+// as a package-level variable, so that every later cell can ask for its results.
+type Experiment[Instance, Configuration any] struct {
+	// Name is that of its folder.
+	Name      string
+	Instances []Instance
+	// Configurations are the ways to solve an instance. If there are none, the zero value is the only one.
+	Configurations []Configuration
+	// Seeds repeat each run. If there are none, 0 is the only one.
+	Seeds []int
+	// Limits apply to each run. A Solve of your own is held to Time, and must keep the others itself.
+	Limits search.Limits
+	// Solve does one run. It is called from many goroutines at once, unless Cores is 1.
+	// Tiles, Automata and Hex need none.
+	Solve func(context.Context, Trial[Instance, Configuration]) (Outcome, error)
+
+	// InstanceNames and ConfigurationNames replace the names that results would have. Renaming costs no runs.
+	InstanceNames, ConfigurationNames []string
+	// Version is your word for whatever the runs depend on that cannot be seen, such as
+	// a file that Solve reads. It is needed only if an error asks for it.
+	Version string
+
+	// Folder holds the experiment's own. It is "experiments", unless PUZZLELAB_EXPERIMENTS names another.
+	Folder string
+	// Cores is the most to use on this machine; 0 means all.
+	Cores int
+	// Retry does failed runs again.
+	Retry bool
+	// Slurm, if it has any Tasks, sends the runs to a cluster.
+	Slurm Slurm
+}
+
+// A Trial is one run for Solve to do.
+type Trial[Instance, Configuration any] struct {
+	Instance      Instance
+	Configuration Configuration
+	Seed          int
+	Limits        search.Limits
+}
+
+// An Outcome is what Solve found.
+type Outcome struct {
+	Status   search.Status // Solved if empty, or else Unsolvable or Limit
+	Measures Measures
+	Answer   string        // such as the moves of a solution
+	Detail   string        // such as which limit it was
+	Time     time.Duration // the time that Solve took, if zero
+}
+
+// Measures are a run's figures by their names. A NaN or an infinity is left out.
+type Measures map[string]float64
+
+// OutcomeOf returns that of a search. Its measures are nodes (generated), expanded, bound (the lower one), and cost if it was solved.
+func OutcomeOf(s search.Stats) Outcome {
+	outcome := Outcome{Status: s.Status, Detail: s.Reason, Time: s.Time, Measures: Measures{
+		"nodes": float64(s.Generated), "expanded": float64(s.Expanded), "bound": float64(s.LowerBound),
+	}}
+	if s.Status == search.Solved {
+		outcome.Measures["cost"] = float64(s.Cost)
+	}
+	return outcome
+}
+
+// Run does the runs that are not stored yet, and returns all. A run that panics, returns
+// an error or reaches a limit is a row that says so. If ctx ends, those that remain are Pending.
+// An error means that nothing could be run or stored; the results then hold all that is known.
+//
+// With Slurm it submits the tasks that have runs left and are not in the queue, and returns at once.
+func (e *Experiment[I, C]) Run(ctx context.Context) (Results, error) {
+	p, err := e.plan()
+	if err != nil {
+		return nil, err
+	}
+	switch order, isTask := orderOfThisProcess(); {
+	case isTask:
+		return p.serve(ctx, order)
+	case e.Slurm.Tasks > 0:
+		return p.submit(ctx)
+	}
+	results, err := p.stored()
+	if err != nil {
+		return nil, err
+	}
+	return results, p.run(ctx, results, p.missing(results), e.Cores)
+}
+
+// Results returns what is stored, and runs nothing. The other runs are Pending, and with Slurm their Detail says where they are.
+func (e *Experiment[I, C]) Results(ctx context.Context) (Results, error) {
+	p, err := e.plan()
+	if err != nil {
+		return nil, err
+	}
+	results, err := p.stored()
+	if err != nil || e.Slurm.Tasks == 0 || len(p.missing(results)) == 0 {
+		return results, err
+	}
+	s, err := p.survey(ctx)
+	return s.results, err
+}
+
+// Cancel takes the experiment's tasks out of Slurm's queue. What they have finished stays stored.
+func (e *Experiment[I, C]) Cancel(ctx context.Context) error {
+	dir, err := e.dir()
+	if err == nil {
+		_, err = command(ctx, nil, "scancel", "--me", "--name="+jobName(dir))
+	}
+	return err
+}

@@ -11,10 +11,12 @@ const (
 	Unsolvable  Status = "unsolvable"  // it is proven that no solution exists
 	Limit       Status = "limit"       // one of the Limits was reached
 	Interrupted Status = "interrupted" // the context ended, as by the stop button
+	Failed      Status = "failed"      // a run of an experiment panicked or returned an error
+	Pending     Status = "pending"     // a run of an experiment is still to be done
 )
 
 // Interrupted tells nb.Keep that a value which holds this status must not be kept.
-func (s Status) Interrupted() bool { return s == Interrupted }
+func (s Status) Interrupted() bool { return s == Interrupted || s == Pending }
 
 // Limits end a search early. But for Memory, a zero field sets no limit.
 type Limits struct {

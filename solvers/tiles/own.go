@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"sync"
 
@@ -29,6 +30,11 @@ func Custom(name string, estimate func(Board) int) Heuristic {
 // Concurrent is Custom for a function that is safe to call from many goroutines, so that all cores can work.
 func Concurrent(name string, estimate func(Board) int) Heuristic {
 	return define(name, &definition{estimate: estimate, concurrent: true})
+}
+
+// Serial reports whether only one goroutine may use the heuristic, as with Custom.
+func (h Heuristic) Serial() bool {
+	return h.own != nil && (h.own.parts == nil && !h.own.concurrent || slices.ContainsFunc(h.own.parts, Heuristic.Serial))
 }
 
 // defined has users' heuristics by name, which is all that a result holds. A name given twice has the zero value.

@@ -30,7 +30,7 @@ func main() { depth := 1; depth++; other = depth }
 
 func describe(t *testing.T, source string) string {
 	t.Helper()
-	return string(testenv.Must(Parse([]byte(source)))(t).Description(func() string { return "" }))
+	return string(testenv.Must(Parse([]byte(source)))(t).Description(func() string { return "" }, func([]string) string { return "" }))
 }
 
 func TestWhatAKeepDependsOn(t *testing.T) {
@@ -61,6 +61,7 @@ func TestWhatAKeepDependsOn(t *testing.T) {
 
 func FuzzProgram(f *testing.F) {
 	f.Add(notebook)
+	f.Add(study)
 	f.Add("package main\nfunc main() { plot.X(tiles.Y) }")
 	f.Fuzz(func(t *testing.T, source string) {
 		program, err := Parse([]byte(source))
@@ -68,7 +69,7 @@ func FuzzProgram(f *testing.F) {
 			return
 		}
 		withImports, _ := program.WithImports()
-		for _, generated := range [][]byte{withImports, program.Description(func() string { return "" })} {
+		for _, generated := range [][]byte{withImports, program.Description(func() string { return "" }, func([]string) string { return "" })} {
 			if _, err := Parse(generated); generated != nil && err != nil {
 				t.Fatalf("%v in\n%s", err, generated)
 			}

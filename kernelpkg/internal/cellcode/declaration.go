@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/token"
 	"slices"
+	"strings"
 )
 
 // A declaration is a function, a method, a type, a variable or a block of constants.
@@ -15,7 +16,9 @@ type declaration struct {
 
 	uses    []string // package-level names
 	assigns []string // package-level variables
+	changes []string // what it assigns to or takes the address of: variables, or fields such as "study.Solve"
 	imports []string // paths
+	loads   bool     // it calls one of the library's loaders, or nb.Param
 	// readsOutside is set if it reads a file, the environment or the network by itself.
 	readsOutside bool
 	// hidesState is set if a function literal in it changes a local variable from outside itself.
@@ -65,7 +68,7 @@ func names(idents ...*ast.Ident) (all []string) {
 
 // outsideReaders are the ways to read the world without the library's loaders. An empty list is a whole package.
 var outsideReaders = map[string][]string{
-	"os":            {"ReadFile", "ReadDir", "Open", "OpenRoot", "DirFS", "Stat", "Lstat", "Getenv", "LookupEnv", "Environ", "Args", "Stdin"},
+	"os":            {"ReadFile", "ReadDir", "Open", "OpenFile", "OpenRoot", "DirFS", "Stat", "Lstat", "Getenv", "LookupEnv", "ExpandEnv", "Environ", "Args", "Stdin"},
 	"io/ioutil":     {"ReadFile", "ReadDir"},
 	"path/filepath": {"Glob", "Walk", "WalkDir"},
 	"os/exec":       {},
@@ -83,12 +86,16 @@ func (p *Program) inspect(d *declaration) {
 			d.imports = append(d.imports, imports[pkg])
 			readers, listed := outsideReaders[imports[pkg]]
 			d.readsOutside = d.readsOutside || listed && (len(readers) == 0 || slices.Contains(readers, name))
+			d.loads = d.loads || strings.HasPrefix(imports[pkg], Module) && (strings.HasPrefix(name, "Load") || name == "Param")
+		}
+		if address, ok := node.(*ast.UnaryExpr); ok && address.Op == token.AND && root(address.X) != nil && p.isGlobal(root(address.X)) {
+			d.changes = append(d.changes, pathOf(address.X))
 		}
 		for _, target := range targets(node) {
 			switch id := root(target); {
 			case id == nil || isImported(id):
 			case p.isGlobal(id):
-				d.assigns = append(d.assigns, id.Name)
+				d.assigns, d.changes = append(d.assigns, id.Name), append(d.changes, pathOf(target))
 			default:
 				d.hidesState = d.hidesState || slices.ContainsFunc(enclosing, func(n ast.Node) bool {
 					_, isLiteral := n.(*ast.FuncLit)
@@ -112,6 +119,16 @@ func targets(node ast.Node) []ast.Expr {
 	default:
 		return nil
 	}
+}
+
+// pathOf returns the x.field of x.field[i].more, or just x.
+func pathOf(e ast.Expr) string {
+	for node := range ast.Preorder(e) {
+		if selector, ok := node.(*ast.SelectorExpr); ok && selector.X == root(e) {
+			return root(e).Name + "." + selector.Sel.Name
+		}
+	}
+	return root(e).Name
 }
 
 // root returns the x of x, *x, x.field or x[i].

@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"go/ast"
+	"maps"
 	"slices"
 	"strings"
 )
@@ -11,7 +12,8 @@ import (
 // Description returns a Go file that tells package cell about the program, or
 // nil if the program does not use the library. Environment returns a fingerprint of
 // the code that the program imports, and is called only if something is kept.
-func (p *Program) Description(environment func() string) []byte {
+// Builds is called only if there may be an experiment.
+func (p *Program) Description(environment func() string, builds Builds) []byte {
 	if !slices.ContainsFunc(p.file.Imports, func(spec *ast.ImportSpec) bool { return strings.Contains(spec.Path.Value, Module) }) {
 		return nil
 	}
@@ -26,6 +28,9 @@ func (p *Program) Description(environment func() string) []byte {
 		if isKeep {
 			fmt.Fprintf(&reaches, "var _ = _cell.Describe(%q, %s)\n", d.names[0], p.describeReach(d, all, environment()))
 		}
+	}
+	if slices.Contains(slices.Collect(maps.Values(p.Imports())), Provided["experiment"]) {
+		reaches.WriteString(p.describePieces(all, builds))
 	}
 	return fmt.Appendf(nil, "package main\n\nimport _cell %q\n\nvar _ = _cell.Declare(\n%s)\n\n%s", Module+"/kernelpkg/cell", &variables, &reaches)
 }

@@ -1,5 +1,5 @@
 // Package cellcode reads the program that GoNB composes from a notebook's cells.
-// It adds missing imports, and works out what each nb.Keep depends on.
+// It adds missing imports, and works out what each nb.Keep and each experiment depends on.
 package cellcode
 
 import (
@@ -9,10 +9,12 @@ import (
 	"path"
 	"strconv"
 	"strings"
+
+	"github.com/puzzlelab/puzzlelab/internal/fingerprint"
 )
 
 // Module is the path of the library.
-const Module = "github.com/puzzlelab/puzzlelab"
+const Module = fingerprint.Module
 
 // A Program is a cell's main.go.
 type Program struct {

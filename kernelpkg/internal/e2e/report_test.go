@@ -83,7 +83,7 @@ nb.Save("page.html", view.Row(results[0], plot.Convergence(results)))`)
 	p.await("folded code", "!$('details').open && $('details').textContent.includes('SolveAll')")
 	text := strings.Join(strings.Fields(eval[string](p, "document.body.innerText")), " ")
 	for i := range 5 {
-		holds(t, text, fmt.Sprintf("before %d <b>a=b; c", i))
+		holds(t, text, fmt.Sprintf("before %d <b>a=b; c display %[1]d", i))
 	}
 	holds(t, text, "parameter n 3", "parameter who <b>a=b; c", "seeds tiles 5 to 7", "version gonb v0.11.4", "version puzzlelab source",
 		"input board.txt sha256 b0e4e05dab18e7b5f0f7c58ce808b97a4088995702cc9dbb18f51367e2c4890f")

@@ -7,6 +7,7 @@ import (
 	"os"
 	"syscall"
 
+	"github.com/puzzlelab/puzzlelab/internal/fingerprint"
 	"github.com/puzzlelab/puzzlelab/kernelpkg/internal/cellcode"
 )
 
@@ -19,7 +20,7 @@ const (
 )
 
 // Tools has the stand-in for each name. It takes the arguments after the name.
-var Tools = map[string]func(args []string) error{"go": goTool, "goimports": goimports, "gopls": gopls}
+var Tools = map[string]func(args []string) error{"go": goTool, "goimports": goimports, "gopls": gopls, fingerprint.TaskTool: buildTask}
 
 // become replaces this process by the real tool.
 func become(variable string, args ...string) error {

@@ -52,6 +52,7 @@ type encoder struct {
 	shared      map[reference]int
 	hashing     bool
 	sawFunction bool
+	code        Code // may be nil
 	err         error
 }
 
@@ -111,10 +112,16 @@ func (e *encoder) composite(v reflect.Value, depth int) {
 		}
 	case reflect.Interface:
 		if e.text(fmt.Sprintf("%T", v.Interface())); !v.IsNil() && t != contextType {
+			if e.code != nil {
+				e.text(e.code.Methods(v.Elem().Type()))
+			}
 			e.value(addressable(v.Elem()), depth)
 		}
 	case reflect.Func:
 		e.text(fmt.Sprint(v.IsNil()))
+		if e.code != nil && !v.IsNil() {
+			e.text(e.code.Function(v))
+		}
 		e.sawFunction = e.sawFunction || !v.IsNil()
 	default:
 		e.err = fmt.Errorf("it holds a %v", t)

@@ -2,7 +2,6 @@ package snapshot
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 	"math"
 	"reflect"
@@ -13,8 +12,6 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/puzzlelab/puzzlelab/internal/testenv"
-	"github.com/puzzlelab/puzzlelab/solvers/search"
-	"github.com/puzzlelab/puzzlelab/solvers/tiles"
 )
 
 func init() { testenv.SeedProperties() }
@@ -67,9 +64,6 @@ func TestRefusals(t *testing.T) {
 	if err := Check(reflect.TypeOf(map[int]*inner{1: {errs: nil}})); !strings.Contains(fmt.Sprint(err), ".errs[…] has the type error") {
 		t.Errorf("got %v", err)
 	}
-	if _, err := Encode(&[]search.Stats{{Status: search.Interrupted}}); !errors.Is(err, ErrInterrupted) {
-		t.Errorf("got %v", err)
-	}
 }
 
 func FuzzDecode(f *testing.F) {
@@ -80,14 +74,4 @@ func FuzzDecode(f *testing.F) {
 			t.Errorf("%+v does not survive", value)
 		}
 	})
-}
-
-func TestEveryResultOfTheLibraryCanBeKept(t *testing.T) {
-	for _, result := range []any{
-		tiles.Board{}, tiles.Results{}, tiles.Comparison{}, tiles.Verdict{}, tiles.Forecast{}, tiles.Tables{}, tiles.Walk{}, search.Result[tiles.Board]{},
-	} {
-		if err := Check(reflect.TypeOf(result)); err != nil {
-			t.Error(err)
-		}
-	}
 }

@@ -1,0 +1,83 @@
+package e2e
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/puzzlelab/puzzlelab/internal/testenv"
+)
+
+// ownStudy prints a dot for each run that it does.
+const ownStudy = `
+type Scale interface{ Of(n int) int }
+type times struct{ by int }
+func (t times) Of(n int) int { return t.by * n }
+
+var offset = nb.Must(strconv.Atoi(strings.TrimSpace(string(nb.Must(os.ReadFile("offset.txt"))))))
+func plus(k int) func(int) int { return func(n int) int { return n + k } }
+func double(n int) int { return 2 * n }
+func square(n int) int { return n * n }
+
+type way struct { F func(int) int; S Scale }
+func solve(ctx context.Context, t experiment.Trial[int, way]) (experiment.Outcome, error) {
+	fmt.Print(".")
+	return experiment.Outcome{Measures: experiment.Measures{"y": float64(t.Configuration.F(t.Instance) + offset)}}, nil
+}
+func show(results experiment.Results, err error) { fmt.Println("|", nb.Must(results, err).Values("y")) }
+`
+
+func studyOf(instances, ways string) string {
+	return fmt.Sprintf("var study = experiment.Experiment[int, way]{\nName: \"own\", Solve: solve, Instances: []int{%s},\nConfigurations: []way{%s},\n}", instances, ways)
+}
+
+func TestAnExperimentRedoesWhatChangedAndNothingElse(t *testing.T) {
+	const ways = "{F: double}, {F: square, S: times{2}},\n{F: func(n int) int { return -n }},\n{F: plus(1)}"
+	after := func(change string, runs int, values string) step {
+		return says(change+"\n%%\nfmt.Print(\"|\")\nshow(study.Run(nb.Context()))", "|"+strings.Repeat(".", runs)+"| ["+values+"]")
+	}
+	runSteps(t,
+		says("!echo 0 > offset.txt"),
+		after(ownStudy+studyOf("3", ways), 4, "6 9 -3 4"),
+		after("var unrelated = strings.ToUpper(\"a\")\nfunc double(n int) int {\n// twice\nreturn 2*n\n}", 0, "6 9 -3 4"),
+		after(studyOf("3, 5", ways), 4, "6 9 -3 4 10 25 -5 6"),
+		after(studyOf("3", strings.Replace(ways, "plus(1)", "plus(2)", 1)), 1, "6 9 -3 5"),
+		// A closure is known only by the list that made it, so it is redone with any other in that list.
+		after("func double(n int) int { return n + n + 1 }", 2, "7 9 -3 5"),
+		after("func (t times) Of(n int) int { return 0 }", 2, "7 9 -3 5"),
+		says("!echo 100 > offset.txt"),
+		after("", 4, "107 109 97 105"),
+		says("!echo 0 > offset.txt"),
+		after("", 0, "7 9 -3 5"),
+		says("// fails\n%%\nk := 1\nlocal := study\nlocal.Configurations = []way{{F: plus(k)}}\nshow(local.Run(nb.Context()))", "is not a package-level variable"),
+		says("// fails\n%%\nstudy.Configurations[3].F = plus(7)\nshow(study.Run(nb.Context()))", "this cell assigns to it"),
+		says("// fails\nfunc square(n int) int { return nb.Must(tiles.Load(\"board.txt\")).Width() }\n%%\nshow(study.Run(nb.Context()))", "func square reads a file"),
+	)
+}
+
+func TestAnExperimentCarriesOnInAnotherKernel(t *testing.T) {
+	dir := t.TempDir()
+	testenv.OK(t, os.WriteFile(filepath.Join(dir, "offset.txt"), []byte("0"), 0o600))
+	notebook := writeNotebook(t, filepath.Join(dir, "own.ipynb"), ownStudy+studyOf("3, 4", "{F: double}, {F: plus(1)}")+`
+var edge = hex.Custom("edge", func(p hex.Placement) float64 { return float64(p.Cells()[0].X) })
+var games = experiment.Hex{
+	Name: "hex", Instances: nb.Must(hex.Generate(hex.Recipe{Games: 2, Length: 20})).Games(),
+	Configurations: []hex.Options{{Player: hex.Greedy(hex.Weights{hex.Depth, edge})}},
+}
+%%
+fmt.Println("stored", len(nb.Must(games.Results(nb.Context())).Where(experiment.Run.Solved)))
+nb.Must(games.Run(nb.Context()))
+show(study.Run(nb.Context()))`, `%%
+results := nb.Must(study.Results(nb.Context()))
+nb.Show(results.Summary("seconds"), results.Table("seconds"), plot.Solved(results, "seconds"), plot.Boxes(results, "seconds"))
+nb.Show(plot.Versus(results, "seconds", "1", "2"), plot.Scaling(results, "instance", "seconds"))`)
+	report(t, notebook, notebook)
+	holds(t, readCells(t, notebook)[0].text(), "stored 0\n....| [6 4 8 5]")
+	holds(t, readFile(t, notebook), "2 instances × 2 configurations", "!No still picture")
+	holds(t, succeed(t, nil, "report", "--check", "--fresh", notebook), "gives its saved outputs")
+	report(t, notebook, notebook)
+	holds(t, readCells(t, notebook)[0].text(), "stored 2\n| [6 4 8 5]")
+	holds(t, succeed(t, nil, "experiment", "show", filepath.Join(dir, "experiments", "own"), "--measure", "y"), "4 runs, all done")
+}

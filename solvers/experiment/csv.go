@@ -1,0 +1,55 @@
+package experiment
+
+import (
+	"bytes"
+	"encoding/csv"
+	"io"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/google/renameio/v2"
+)
+
+// WriteCSV writes a row for each run. Text that a spreadsheet would take for a formula gets an apostrophe before it.
+func (rs Results) WriteCSV(w io.Writer) error {
+	measures := append([]string{Seconds}, rs.measures()...)
+	out := csv.NewWriter(w)
+	header := slices.Concat([]string{"instance", "configuration", "seed", "status"}, measures, []string{"answer", "detail"})
+	for i := range header {
+		header[i] = asText(header[i])
+	}
+	_ = out.Write(header) // Error has it
+	for _, r := range rs {
+		row := []string{asText(r.Instance), asText(r.Configuration), strconv.Itoa(r.Seed), asText(string(r.Status))}
+		for _, measure := range measures {
+			if value := r.Get(measure); math.IsNaN(value) {
+				row = append(row, "")
+			} else {
+				row = append(row, string(appendNumber(nil, value)))
+			}
+		}
+		_ = out.Write(append(row, asText(r.Answer), asText(r.Detail)))
+	}
+	out.Flush()
+	return out.Error()
+}
+
+// SaveCSV is WriteCSV into a file.
+func (rs Results) SaveCSV(path string) error {
+	var text bytes.Buffer
+	if err := rs.WriteCSV(&text); err != nil {
+		return err
+	}
+	return renameio.WriteFile(path, text.Bytes(), 0o666)
+}
+
+func asText(text string) string {
+	if bare := strings.TrimLeft(text, " \t\r\n"); bare != "" && strings.ContainsRune("=+-@", rune(bare[0])) {
+		if _, err := strconv.Atoi(text); err != nil {
+			return "'" + text
+		}
+	}
+	return text
+}

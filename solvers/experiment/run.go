@@ -1,0 +1,201 @@
+package experiment
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+	"unicode/utf8"
+
+	"github.com/dustin/go-humanize"
+
+	"github.com/puzzlelab/puzzlelab/internal/inputs"
+	"github.com/puzzlelab/puzzlelab/internal/parallel"
+	"github.com/puzzlelab/puzzlelab/internal/progress"
+	"github.com/puzzlelab/puzzlelab/internal/words"
+	"github.com/puzzlelab/puzzlelab/solvers/search"
+)
+
+const (
+	// crowdedMemory is how far the heap may grow while a run that keeps states has company.
+	// One that needs more is done again alone.
+	crowdedMemory = 256 << 20
+	// grace is how long a run has to notice that its time is up, before it is left behind.
+	grace = time.Second
+)
+
+// A session is one process's work on some runs.
+type session struct {
+	*plan
+	ctx     context.Context
+	results Results
+	store   *writer
+	done    atomic.Int64
+
+	mu      sync.Mutex
+	cramped []int // runs that reached a limit on memory in company, which measures the whole heap
+}
+
+// run does some runs on this machine, and puts them into the store and into results.
+func (p *plan) run(ctx context.Context, results Results, runs []int, cores int) error {
+	if len(runs) == 0 || ctx.Err() != nil {
+		return nil
+	}
+	store, err := newWriter(p.dir)
+	if err != nil {
+		return err
+	}
+	s := &session{plan: p, ctx: ctx, results: results, store: store}
+	defer inputs.MuteSeeds()()
+	defer progress.Watch(ctx, s.reporter(len(runs)))()
+
+	var serial, free []int
+	widest := 1
+	for _, run := range runs {
+		if widest = max(widest, p.needs(run).cores); p.needs(run).serial {
+			serial = append(serial, run)
+		} else {
+			free = append(free, run)
+		}
+	}
+	workers := min(max(parallel.Cores(cores)/widest, 1), len(free)+min(len(serial), 1))
+	if workers > 1 {
+		s.ctx = progress.WithSink(ctx, nil) // a display for each core would be a blur
+	}
+	parallel.Each(workers, 1+len(free), func(_, job int) {
+		if job > 0 {
+			s.do(free[job-1], workers > 1)
+			return
+		}
+		for _, run := range serial {
+			s.do(run, workers > 1)
+		}
+	})
+	for _, run := range s.cramped {
+		s.do(run, false)
+	}
+	p.share(results)
+	return store.close()
+}
+
+func (p *plan) needs(run int) needs {
+	_, setup, _ := p.at(run)
+	return p.setups[setup].needs
+}
+
+func (s *session) reporter(runs int) func() progress.Report {
+	started, before := time.Now(), s.size()-runs
+	return func() progress.Report {
+		done := int(s.done.Load())
+		report := s.report(before + done)
+		if done > 0 {
+			report.Detail += " · about " + words.Wait(time.Since(started).Seconds()/float64(done)*float64(runs-done)) + " left"
+		}
+		report.Advice = "You may stop it: each finished run is stored."
+		return report
+	}
+}
+
+func (p *plan) report(done int) progress.Report {
+	return progress.Report{
+		Title: "Experiment " + p.name, Fraction: float64(done) / float64(p.size()),
+		Detail: humanize.Comma(int64(done)) + " of " + words.Count(p.size(), "run"),
+	}
+}
+
+func (s *session) do(run int, crowded bool) {
+	if s.ctx.Err() != nil || s.store.inTrouble() {
+		return
+	}
+	limits := s.limits
+	if crowded && s.needs(run).hungry {
+		limits.Memory = min(cmp.Or(limits.Memory, crowdedMemory), crowdedMemory)
+	}
+	started := time.Now()
+	outcome := s.attempt(run, limits)
+	ended := time.Now()
+	switch {
+	case s.ctx.Err() != nil: // whatever it says, it may have been cut short
+		return
+	case crowded && outcome.Status == search.Limit && strings.Contains(outcome.Detail, "memory"):
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		s.cramped = append(s.cramped, run)
+		return
+	}
+	outcome.Time = cmp.Or(outcome.Time, ended.Sub(started))
+	s.results[run] = s.named(run, outcome.run())
+	s.store.append(&record{s.results[run], s.key(run)}, ended)
+	s.done.Add(1)
+}
+
+// attempt holds a run to its time, even if it never looks at its context.
+func (s *session) attempt(run int, limits search.Limits) Outcome {
+	if limits.Time == 0 || s.needs(run).keepsTime {
+		return s.guarded(s.ctx, run, limits)
+	}
+	ctx, cancel := context.WithTimeout(s.ctx, limits.Time)
+	defer cancel()
+	ended := make(chan Outcome, 1)
+	go func() { ended <- s.guarded(ctx, run, limits) }()
+	var outcome Outcome
+	select {
+	case outcome = <-ended:
+	case <-time.After(limits.Time + grace):
+	}
+	if ctx.Err() != nil {
+		outcome.Status, outcome.Detail = search.Limit, fmt.Sprintf("It reached its time limit of %v.", limits.Time)
+	}
+	return outcome
+}
+
+// guarded makes an outcome of an error or a panic.
+func (s *session) guarded(ctx context.Context, run int, limits search.Limits) (outcome Outcome) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			outcome = failure(fmt.Errorf("panic: %v", cause))
+		}
+	}()
+	instance, setup, seed := s.at(run)
+	outcome, err := s.solve(ctx, instance, setup, seed, limits)
+	if err != nil {
+		return failure(err)
+	}
+	return outcome
+}
+
+func failure(err error) Outcome { return Outcome{Status: search.Failed, Detail: err.Error()} }
+
+// run returns the outcome just as it will be read from the store.
+func (o Outcome) run() Run {
+	r := Run{
+		Status: cmp.Or(o.Status, search.Solved), Seconds: float64(o.Time) / 1e9, Measures: make([]Measure, 0, len(o.Measures)),
+		Answer: strings.ToValidUTF8(o.Answer, "\uFFFD"), Detail: strings.ToValidUTF8(o.Detail, "\uFFFD"),
+	}
+	if !r.Solved() && r.Status != search.Limit && r.Status != search.Failed {
+		return failure(fmt.Errorf("the status %q is none of solved, unsolvable and limit", r.Status)).run()
+	}
+	for name, value := range o.Measures {
+		if isColumn(name) || !utf8.ValidString(name) {
+			return failure(fmt.Errorf("a measure cannot be named %q", name)).run()
+		}
+		if !math.IsNaN(value) && !math.IsInf(value, 0) {
+			r.Measures = append(r.Measures, Measure{name, value})
+		}
+	}
+	r.tidy()
+	return r
+}
+
+// tidy gives a run's measures one form.
+func (r *Run) tidy() {
+	slices.SortFunc(r.Measures, func(a, b Measure) int { return strings.Compare(a.Name, b.Name) })
+	if len(r.Measures) == 0 {
+		r.Measures = nil
+	}
+}

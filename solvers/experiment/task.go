@@ -1,0 +1,57 @@
+package experiment
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"os"
+	"os/signal"
+	"slices"
+	"strconv"
+	"syscall"
+)
+
+// orderVariable is set in a process that is a task of a job array.
+const orderVariable = "PUZZLELAB_TASK"
+
+// An order says which experiment a task is for.
+type order struct {
+	Dir, Plan string
+	Tasks     int
+	Retry     bool
+}
+
+func orderOfThisProcess() (o order, isTask bool) {
+	err := json.Unmarshal([]byte(os.Getenv(orderVariable)), &o)
+	return o, err == nil && o.Tasks > 0
+}
+
+// serve does this task's share of the runs and then ends the process, so that nothing
+// after the call happens once for each task. Any other experiment is only read.
+func (p *plan) serve(ctx context.Context, o order) (Results, error) {
+	results, err := p.stored()
+	if err != nil || o.Dir != p.dir {
+		return results, err
+	}
+	if o.Plan != p.id().String() {
+		return nil, fmt.Errorf("the experiment %s is not the one that was submitted. It must follow from its declarations alone, "+
+			"and from files that stay as they are: not from the clock, unseeded randomness or a change made under %%%%", p.name)
+	}
+	task, err := strconv.Atoi(os.Getenv("SLURM_ARRAY_TASK_ID"))
+	if err != nil { // it is being tried before it is submitted
+		fmt.Print(p.id())
+		os.Exit(0)
+	}
+	ctx, stop := signal.NotifyContext(ctx, syscall.SIGTERM, os.Interrupt)
+	defer stop()
+	cores, _ := strconv.Atoi(os.Getenv("SLURM_CPUS_PER_TASK")) // it is set only if more than one was asked for
+	p.retry = o.Retry
+	share := slices.DeleteFunc(p.missing(results), func(run int) bool { return taskOf(run, o.Tasks) != task })
+	if err := p.run(ctx, results, share, max(cores, 1)); err != nil {
+		return results, err
+	}
+	if ctx.Err() == nil {
+		os.Exit(0)
+	}
+	return results, fmt.Errorf("task %d was stopped; its finished runs are stored", task)
+}

@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/puzzlelab/puzzlelab/internal/testenv"
-	"github.com/puzzlelab/puzzlelab/solvers/automata/internal/bitwise"
+	"github.com/puzzlelab/puzzlelab/solvers/automata/internal/engine"
 )
 
 // medians runs a trial again and again, and reports the median of each of its figures.
@@ -81,10 +81,10 @@ func seatingPeer(b *testing.B, name, path string, want [2]int) (seconds float64)
 }
 
 func atEachLevel(b *testing.B, name string, do func(*testing.B)) {
-	best := bitwise.Vectors
-	defer func() { bitwise.Vectors = best }()
-	for bitwise.Vectors = best; bitwise.Vectors >= bitwise.Portable; bitwise.Vectors-- {
-		b.Run(name+"/"+bitwise.Vectors.String(), do)
+	best := engine.Vectors
+	defer func() { engine.Vectors = best }()
+	for engine.Vectors = best; engine.Vectors >= engine.Portable; engine.Vectors-- {
+		b.Run(name+"/"+engine.Vectors.String(), do)
 	}
 }
 

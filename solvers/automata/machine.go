@@ -1,7 +1,6 @@
 package automata
 
 import (
-	"cmp"
 	"fmt"
 	"image"
 
@@ -12,6 +11,7 @@ import (
 	"github.com/puzzlelab/puzzlelab/solvers/automata/internal/bitmap"
 	"github.com/puzzlelab/puzzlelab/solvers/automata/internal/bitwise"
 	"github.com/puzzlelab/puzzlelab/solvers/automata/internal/engine"
+	"github.com/puzzlelab/puzzlelab/solvers/automata/internal/peeling"
 )
 
 // An Engine is a way to play rounds. All give the same results.
@@ -22,6 +22,10 @@ const (
 	Naive       Engine = "naive"        // every seat looks for its neighbours again in every round
 	Cached      Engine = "cached"       // it looks once
 	BitParallel Engine = "bit-parallel" // a word holds 64 cells, and what has settled is skipped
+
+	// Fastest is BitParallel, but for an empty room under a rule like Sight. That is
+	// peeled from the outside in, with one visit to each seat however many rounds there are.
+	Fastest Engine = ""
 )
 
 var engines = map[Engine]struct {
@@ -31,6 +35,12 @@ var engines = map[Engine]struct {
 	Naive:       {4096, func(w *engine.World, _ int) engine.Engine { return engine.NewNaive(w) }},
 	Cached:      {4096, func(w *engine.World, _ int) engine.Engine { return engine.NewCached(w) }},
 	BitParallel: {MaxSide, func(w *engine.World, cores int) engine.Engine { return bitwise.New(w, cores) }},
+	Fastest: {MaxSide, func(w *engine.World, cores int) engine.Engine {
+		if peeling.Suits(w) {
+			return peeling.New(w)
+		}
+		return bitwise.New(w, cores)
+	}},
 }
 
 // A machine plays a grid round after round. Engines know only rectangles, so on
@@ -48,7 +58,7 @@ func newMachine(g Grid, options Options) (*machine, error) {
 	if g.rule, err = g.ruleFor(options.Rule); err != nil {
 		return nil, err
 	}
-	options.Engine, g.mayBePattern = cmp.Or(options.Engine, BitParallel), false
+	g.mayBePattern = false
 	switch kind, known := engines[options.Engine]; {
 	case !known:
 		return nil, fmt.Errorf("the engine %q is not naive, cached or bit-parallel", options.Engine)

@@ -77,7 +77,7 @@ func (r Result) extent() image.Rectangle {
 }
 
 func (r Result) replay() *machine {
-	m, _ := newMachine(r.Start, Options{}) // it worked before
+	m, _ := newMachine(r.Start, Options{Engine: BitParallel}) // it worked before
 	return m
 }
 

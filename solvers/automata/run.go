@@ -9,6 +9,7 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"github.com/puzzlelab/puzzlelab/internal/progress"
+	"github.com/puzzlelab/puzzlelab/internal/words"
 	"github.com/puzzlelab/puzzlelab/solvers/search"
 )
 
@@ -23,7 +24,7 @@ const (
 type Options struct {
 	Rule   Rule   // the grid's own, if zero
 	Rounds int    // the most to play: PatternRounds or RoomRounds, if zero
-	Engine Engine // BitParallel, if empty
+	Engine Engine // Fastest, if empty
 	Cores  int    // the most to use; all, if zero
 }
 
@@ -66,7 +67,7 @@ func Run(ctx context.Context, g Grid, options Options) (Result, error) {
 		return Result{}, err
 	}
 	g.rule = m.frame.rule
-	r := runner{ctx: ctx, machine: m, Result: Result{Start: g, History: make([]Round, 0, 128)}, firstSeen: map[uint64]int{}}
+	r := runner{ctx: ctx, machine: m, Result: Result{Start: g, History: make([]Round, 0, searchEvery)}, hashes: make([]uint64, 0, searchEvery)}
 	defer progress.Watch(ctx, r.report)()
 	r.run()
 	r.History = r.History[:r.Rounds+1]
@@ -76,69 +77,101 @@ func Run(ctx context.Context, g Grid, options Options) (Result, error) {
 
 type runner struct {
 	Result
-	ctx       context.Context
-	machine   *machine
-	firstSeen map[uint64]int // the round in which each hash came up
-	played    atomic.Int64
+	ctx     context.Context
+	machine *machine
+	played  atomic.Int64
+
+	hashes   []uint64 // of each round
+	searched int      // so many of them are in seen
+	seen     map[uint64]bool
 }
+
+// searchEvery is how many rounds pass between two searches for a long cycle. Most rooms settle sooner.
+const searchEvery = 128
 
 func (r *runner) run() {
-	m := r.machine
-	r.History, r.firstSeen[m.Tally().Hash] = append(r.History, Round{Alive: m.Tally().Alive}), 0
-	for {
-		switch {
-		case r.ctx.Err() != nil:
-			r.stop(search.Interrupted, "")
-			return
-		case m.round == m.options.Rounds:
-			r.stop(search.Limit, fmt.Sprintf("no state came twice in the limit of %s rounds", humanize.Comma(int64(m.round))))
-			return
-		}
-		if err := m.step(); err != nil {
-			r.stop(search.Limit, err.Error())
-			return
-		}
+	for m := r.machine; ; {
 		tally := m.Tally()
-		r.History = append(r.History, Round{tally.Alive, tally.Changed})
+		r.History, r.hashes = append(r.History, Round{tally.Alive, tally.Changed}), append(r.hashes, tally.Hash)
 		r.played.Store(int64(m.round))
 		switch {
+		case m.round == 0:
+			r.History[0].Changed = 0
 		case tally.Changed == 0:
-			r.Status, r.Period, r.Rounds, r.End = Settled, 1, m.round-1, m.grid()
+			r.end(Settled, m.round-1, m.grid(), 1)
 			return
-		case tally.Blinks && m.step() == nil: // one more round is the one before
-			r.Status, r.Period, r.Rounds, r.End = Repeating, 2, m.round-2, m.grid()
+		case tally.Blinks && m.step() == nil: // the round after is the round before
+			r.end(Repeating, m.round-2, m.grid(), 2)
 			return
-		case r.repeats(tally.Hash):
+		case m.round%searchEvery == 0 && r.findCycle():
 			return
 		}
-	}
-}
-
-func (r *runner) stop(status search.Status, reason string) {
-	r.Status, r.Reason, r.Rounds, r.End = status, reason, r.machine.round, r.machine.grid()
-}
-
-// repeats finds longer cycles. A hash that has come up before is only a suspicion,
-// so the run is played again to compare the states themselves.
-func (r *runner) repeats(hash uint64) bool {
-	first, suspect := r.firstSeen[hash]
-	if !suspect {
-		r.firstSeen[hash] = r.machine.round
-		return false
-	}
-	now, period := r.machine.grid(), 0
-	again, _ := newMachine(r.Start, r.machine.options) // it worked before
-	for r.ctx.Err() == nil {
-		if period == 0 && again.round >= first && again.Tally().Hash == hash && again.grid().Equal(now) {
-			period = r.machine.round - again.round
-		}
-		if again.round == r.machine.round-1 {
-			if period > 0 {
-				r.Status, r.Period, r.Rounds, r.End = Repeating, period, again.round, again.grid()
+		if err := r.step(); err != nil {
+			if !r.findCycle() {
+				r.stop(err)
 			}
-			return period > 0
+			return
 		}
-		again.mustStep()
+	}
+}
+
+// step plays a round, or says why not.
+func (r *runner) step() error {
+	if err := r.ctx.Err(); err != nil {
+		return err
+	}
+	if round := r.machine.round; round == r.machine.options.Rounds {
+		return fmt.Errorf("no state came twice in the limit of %s", words.Count(round, "round"))
+	}
+	return r.machine.step()
+}
+
+func (r *runner) end(status search.Status, rounds int, last Grid, period int) {
+	r.Status, r.Rounds, r.End, r.Period = status, rounds, last, period
+}
+
+func (r *runner) stop(cause error) {
+	if r.end(search.Interrupted, r.machine.round, r.machine.grid(), 0); r.ctx.Err() == nil {
+		r.Status, r.Reason = search.Limit, cause.Error()
+	}
+}
+
+// findCycle looks for a round whose hash has come up before, and whose cells have too.
+func (r *runner) findCycle() bool {
+	if r.seen == nil {
+		r.seen = map[uint64]bool{}
+	}
+	for ; r.searched < len(r.hashes); r.searched++ {
+		hash := r.hashes[r.searched]
+		if r.seen[hash] && r.prove(r.searched) {
+			return true
+		}
+		r.seen[hash] = true
+	}
+	return false
+}
+
+// prove plays the run again, to compare a round with the earlier ones that have its hash.
+func (r *runner) prove(round int) bool {
+	again, _ := newMachine(r.Start, r.machine.options) // it worked before
+	suspects := map[int]Grid{}
+	var last Grid
+	for ; again.round < round; again.mustStep() {
+		if r.ctx.Err() != nil {
+			return false
+		}
+		if r.hashes[again.round] == r.hashes[round] {
+			suspects[again.round] = again.grid()
+		}
+		if again.round == round-1 {
+			last = again.grid()
+		}
+	}
+	for first, g := range suspects {
+		if g.Equal(again.grid()) {
+			r.end(Repeating, round-1, last, round-first)
+			return true
+		}
 	}
 	return false
 }

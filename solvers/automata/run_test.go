@@ -14,6 +14,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/puzzlelab/puzzlelab/internal/testenv"
+	"github.com/puzzlelab/puzzlelab/solvers/automata/internal/engine"
 	"github.com/puzzlelab/puzzlelab/solvers/search"
 )
 
@@ -41,6 +42,24 @@ func TestReferenceRooms(t *testing.T) {
 			}
 		}
 	}
+}
+
+// Stopped in any round, every engine at every level has the same cells and history.
+func TestEnginesAgreeOnEmptyRooms(t *testing.T) {
+	defer func() { engine.Vectors = engine.BestLevel() }()
+	rapid.Check(t, func(rt *rapid.T) {
+		side := rapid.IntRange(1, 80)
+		room := testenv.Must(Room(side.Draw(rt, "width"), side.Draw(rt, "height"), rapid.Float64Range(0, 1).Draw(rt, "floor"), rapid.Int().Draw(rt, "seed")))(t)
+		options := Options{Rule: Rule{InSight, LeaveAt(rapid.IntRange(0, 9).Draw(rt, "crowd"))}, Rounds: rapid.IntRange(0, 12).Draw(rt, "rounds"), Engine: Naive}
+		want := run(t, room, options)
+		for engine.Vectors = range engine.BestLevel() + 1 {
+			for options.Engine = range engines {
+				if got := run(t, room, options); outcome(got) != outcome(want) || !got.End.Equal(want.End) || !slices.Equal(got.History, want.History) {
+					rt.Fatalf("%q, %v: got %s, want %s, or other cells", options.Engine, engine.Vectors, outcome(got), outcome(want))
+				}
+			}
+		}
+	})
 }
 
 func TestSeededRoomsAgreeWithTheOracle(t *testing.T) {
@@ -143,12 +162,8 @@ func TestRunStopsAtTheFirstRepeat(t *testing.T) {
 
 func TestAHashAloneProvesNothing(t *testing.T) {
 	m := testenv.Must(newMachine(glider, Options{}))(t)
-	for range 8 {
-		m.mustStep()
-	}
-	hash := m.Tally().Hash
-	r := runner{ctx: t.Context(), machine: m, Result: Result{Start: glider}, firstSeen: map[uint64]int{hash: 4}}
-	if r.repeats(hash) {
+	r := runner{ctx: t.Context(), machine: m, Result: Result{Start: glider}, hashes: make([]uint64, 9)}
+	if r.findCycle() {
 		t.Error("a forged collision was taken for a repeat")
 	}
 }

@@ -26,35 +26,35 @@ func randomWorld(random *rand.Rand, width, height int, floor, alive float64) *en
 }
 
 var (
-	life    = engine.Table{{3: true}, {2: true, 3: true}}
+	conway  = engine.Table{{3: true}, {2: true, 3: true}}
 	seating = engine.Table{{0: true}, {true, true, true, true, true}}
 )
 
 // agree plays a world with the cached engine, and with this one at every level that the processor has.
 func agree(t rapid.TB, w *engine.World, rounds, cores int) {
-	defer func(best Level) { Vectors = best }(Vectors)
+	defer func(best engine.Level) { engine.Vectors = best }(engine.Vectors)
 	reference := engine.NewCached(w)
 	var engines []*Engine
 	var seen []map[uint64]bitmap.Map
-	for level := range bestLevel() + 1 {
-		Vectors = level
+	for level := range engine.BestLevel() + 1 {
+		engine.Vectors = level
 		engines, seen = append(engines, New(w, cores)), append(seen, map[uint64]bitmap.Map{})
 	}
 	for round := 1; round <= rounds; round++ {
 		reference.Step()
 		want, alive := reference.Tally(), reference.Alive()
 		for level, e := range engines {
-			Vectors = Level(level)
+			engine.Vectors = engine.Level(level)
 			e.Step()
 			got := e.Tally()
 			if want.Hash = got.Hash; got != want || !e.Alive().Equal(alive) {
-				t.Fatalf("%v, round %d: got %+v, want %+v, or other cells", Vectors, round, got, want)
+				t.Fatalf("%v, round %d: got %+v, want %+v, or other cells", engine.Vectors, round, got, want)
 			}
 			if earlier, ok := seen[level][got.Hash]; ok && !earlier.Equal(alive) {
-				t.Fatalf("%v, round %d: two states have one hash", Vectors, round)
+				t.Fatalf("%v, round %d: two states have one hash", engine.Vectors, round)
 			}
 			if seen[level][got.Hash] = alive; got.Hash != New(withAlive(*w, alive), 1).Tally().Hash {
-				t.Fatalf("%v, round %d: the hash depends on more than the state", Vectors, round)
+				t.Fatalf("%v, round %d: the hash depends on more than the state", engine.Vectors, round)
 			}
 		}
 	}
@@ -75,7 +75,7 @@ func TestAnyRuleAgreesWithTheReference(t *testing.T) {
 		if !w.SeesFar && random.IntN(4) == 0 {
 			w.Directions = engine.Beside
 		}
-		if w.Next = life; random.IntN(4) > 0 {
+		if w.Next = conway; random.IntN(4) > 0 {
 			for i := range 18 {
 				w.Next[i/9][i%9] = random.IntN(2) == 0
 			}
@@ -97,7 +97,7 @@ func TestSkippingTilesChangesNothing(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			w := randomWorld(random, 330, 400, 0, 0)
-			w.Alive, w.Next = randomWorld(random, 66, 90, 0, 0.4).Alive.Cut(w.Seats.Rect()), life
+			w.Alive, w.Next = randomWorld(random, 66, 90, 0, 0.4).Alive.Cut(w.Seats.Rect()), conway
 			change(w)
 			agree(t, w, 330, 1)
 		})
@@ -106,6 +106,6 @@ func TestSkippingTilesChangesNothing(t *testing.T) {
 
 func TestSharedRoundsChangeNothing(t *testing.T) {
 	w := randomWorld(rand.New(rand.NewPCG(3, 4)), 1000, 900, 0.2, 0.5)
-	w.Next, w.SeesFar = life, true
+	w.Next, w.SeesFar = conway, true
 	agree(t, w, 4, 3)
 }

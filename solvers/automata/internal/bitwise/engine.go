@@ -35,17 +35,20 @@ type Engine struct {
 	changed int
 	moved   bool
 
-	play func(strip int) // playStrip, bound once
+	job func(strip int) // playStrip, bound once
 }
 
-// shareFrom is how many tiles make a round worth sharing among cores.
-const shareFrom = 200
+const (
+	shareFrom = 200 // tiles that make a round worth sharing among cores
+	// stagger keeps the two buffers from lining up in their pages, where the processor takes a store to one for a store to the other.
+	stagger = 256
+)
 
 // New returns the engine at the start of a world. It uses up to so many cores.
 func New(w *engine.World, cores int) *Engine {
 	e := &Engine{world: w, tiles: newTiles(w), crew: crew{size: cores}}
-	e.play = e.playStrip
-	buffers := [2][]uint64{w.Alive.Clone().Words, make([]uint64, len(w.Alive.Words))}
+	e.job = e.playStrip
+	buffers := [2][]uint64{w.Alive.Clone().Words, make([]uint64, stagger+len(w.Alive.Words))[stagger:]}
 	var nobody []uint64
 	if len(w.Directions) < len(engine.Around) {
 		nobody = make([]uint64, len(w.Alive.Words))
@@ -68,17 +71,20 @@ func New(w *engine.World, cores int) *Engine {
 	return e
 }
 
+// tallyStart plays a round of a rule that changes nothing, so that the start is summed up as any round is.
 func (e *Engine) tallyStart() {
-	now := e.turns[0].now
+	still := e.turns[0]
+	still.next, still.rule = still.now, stillRule
 	for i := range e.tiles.all {
 		if t := &e.tiles.all[i]; t.seats != nil {
-			words := now[t.at:][:len(t.seats)]
-			sum := keep(words, t.seats, words, words)
-			t.alive[0], t.hash[0] = sum.alive(), sum.hash*t.weight
+			sum := play(&still, t.at, t.seats)
+			t.alive[0], t.hash[0] = sum.alive, sum.hash*t.weight
 			e.alive[0], e.hash[0] = e.alive[0]+t.alive[0], e.hash[0]+t.hash[0]
 		}
 	}
 }
+
+var stillRule = newRule(engine.Table{1: {true, true, true, true, true, true, true, true, true}})
 
 // Step plays a round.
 func (e *Engine) Step() {
@@ -92,34 +98,35 @@ func (e *Engine) Step() {
 	if e.sight != nil {
 		e.crew.each(shared, len(e.sight.rays), e.sight.shine[parity])
 	}
-	e.crew.each(shared, len(e.tiles.strips), e.play)
+	e.crew.each(shared, len(e.tiles.strips), e.job)
 	e.rounds, e.moved = e.rounds+1, false
 	for i := range e.tiles.strips {
 		s := &e.tiles.strips[i]
 		e.alive[1-parity] += s.alive
 		e.hash[1-parity] += s.hash
 		e.changed += s.changed
-		e.moved = e.moved || s.moved
+		e.moved = e.moved || s.moved != 0
 	}
 }
 
 // playStrip plays the tiles of a strip that are awake, and notes by how much they change the totals.
 func (e *Engine) playStrip(strip int) {
 	turn, next := &e.turns[e.rounds&1], 1-e.rounds&1
-	var fates [tileSide]uint64
 	var delta totals
 	for _, span := range e.tiles.strips[strip].spans {
 		for i := span.first; i < span.end; i++ {
 			t := &e.tiles.all[i]
-			rows := len(t.seats)
-			decide(fates[:rows], turn, t.at)
-			sum := keep(fates[:rows], t.seats, turn.now[t.at:], turn.next[t.at:])
+			top, bottom := &turn.next[t.at], &turn.next[t.at+len(t.seats)-1]
+			topWas, bottomWas := *top, *bottom
+			sum := play(turn, t.at, t.seats)
+			t.moved = moves{*top ^ topWas, sum.moved, *bottom ^ bottomWas}
+
 			hash := sum.hash * t.weight
-			delta.alive += sum.alive() - t.alive[next]
-			delta.changed += sum.changed() - t.changed
+			delta.alive += sum.alive - t.alive[next]
+			delta.changed += sum.changed - t.changed
 			delta.hash += hash - t.hash[next]
-			t.alive[next], t.changed, t.hash[next], t.moved = sum.alive(), sum.changed(), hash, sum.moved()
-			delta.moved = delta.moved || t.moved
+			delta.moved |= sum.moved
+			t.alive[next], t.changed, t.hash[next] = sum.alive, sum.changed, hash
 		}
 	}
 	e.tiles.strips[strip].totals = delta

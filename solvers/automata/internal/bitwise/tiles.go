@@ -19,14 +19,18 @@ type tile struct {
 	alive   [2]int // by the parity of the round
 	hash    [2]uint64
 	changed int
-	moved   bool // it differs from two rounds ago
+	moved   moves
 }
+
+// moves are the columns that differ from two rounds ago: in a tile's top row, in any row, and in its bottom row.
+type moves [3]uint64
 
 // tiles knows which tiles must be played. They are numbered down each strip in turn, with unused ones all around.
 type tiles struct {
 	all    []tile
-	awake  []bool
-	pitch  int // from a tile to the one on its right
+	awake  []uint64 // not zero if it is
+	far    bool     // neighbours may be a tile's width apart
+	pitch  int      // from a tile to the one on its right
 	strips []strip
 }
 
@@ -41,8 +45,7 @@ type span struct{ first, end int }
 
 type totals struct {
 	alive, changed int
-	hash           uint64
-	moved          bool
+	hash, moved    uint64
 }
 
 // allSeats stands in for the seats of every tile that has no floor, and so stays in the cache.
@@ -50,9 +53,9 @@ var allSeats = bitmap.Full(tileSide, tileSide).Strip(0)
 
 func newTiles(w *engine.World) tiles {
 	m := w.Seats
-	ts := tiles{pitch: (m.Height+tileSide-1)/tileSide + 2, strips: make([]strip, m.Strips())}
+	ts := tiles{pitch: (m.Height+tileSide-1)/tileSide + 2, strips: make([]strip, m.Strips()), far: w.SeesFar}
 	size := ts.pitch * (m.Strips() + 2)
-	ts.all, ts.awake = make([]tile, size), make([]bool, size)
+	ts.all, ts.awake = make([]tile, size), make([]uint64, size)
 	for s := range ts.strips {
 		for y := 0; y < m.Height; y += tileSide {
 			t := &ts.all[ts.top(s)+y/tileSide]
@@ -67,17 +70,13 @@ func newTiles(w *engine.World) tiles {
 
 func (ts *tiles) top(strip int) int { return (strip+1)*ts.pitch + 1 }
 
-// wake lists the tiles that have moved or touch one that has, and returns their number.
+// wake lists the tiles in which a cell or its neighbour has moved, and returns their number.
 // With rim, the outermost tiles wake as well.
 func (ts *tiles) wake(all, rim bool) (n int) {
 	for s := range ts.strips {
 		for _, span := range ts.strips[s].spans {
 			for i := span.first; i < span.end; i++ {
-				if ts.all[i].moved {
-					for _, column := range [...]int{i - ts.pitch, i, i + ts.pitch} {
-						*(*[3]bool)(ts.awake[column-1:]) = [3]bool{true, true, true}
-					}
-				}
+				ts.wakeAround(i)
 			}
 		}
 	}
@@ -85,12 +84,12 @@ func (ts *tiles) wake(all, rim bool) (n int) {
 		first, end := ts.top(s), ts.top(s)+ts.pitch-2
 		whole := all || rim && (s == 0 || s == len(ts.strips)-1)
 		if rim {
-			ts.awake[first], ts.awake[end-1] = true, true
+			ts.awake[first], ts.awake[end-1] = 1, 1
 		}
 		spans := ts.strips[s].spans[:0]
 		for i := first; i < end; i++ {
 			from := i
-			for i < end && (whole || ts.awake[i]) {
+			for i < end && (whole || ts.awake[i] != 0) {
 				i++
 			}
 			if i > from {
@@ -101,6 +100,19 @@ func (ts *tiles) wake(all, rim bool) (n int) {
 	}
 	clear(ts.awake)
 	return n
+}
+
+func (ts *tiles) wakeAround(i int) {
+	moved := &ts.all[i].moved
+	if ts.far && moved[1] != 0 {
+		moved = &moves{^uint64(0), ^uint64(0), ^uint64(0)}
+	}
+	left, middle, right := (*moves)(ts.awake[i-1-ts.pitch:]), (*moves)(ts.awake[i-1:]), (*moves)(ts.awake[i-1+ts.pitch:])
+	for row, columns := range moved {
+		left[row] |= columns & 1
+		middle[row] |= columns
+		right[row] |= columns >> 63
+	}
 }
 
 // words returns the indexes of a span's first word and of the one after its last.

@@ -1,38 +1,28 @@
 package bitwise
 
-import "golang.org/x/sys/cpu"
+import "github.com/puzzlelab/puzzlelab/solvers/automata/internal/engine"
 
-func bestLevel() Level {
-	switch x := cpu.X86; {
-	case x.HasAVX512DQ && x.HasAVX512VBMI2 && x.HasAVX512VPOPCNTDQ:
-		return AVX512
-	case x.HasAVX2:
-		return AVX2
-	}
-	return Portable
+// laneFactors are odd in both halves. They let the hash tell the rows of a block apart.
+var laneFactors = [8]uint64{ //nolint:unused // the assembly reads it
+	0x9E3779B97F4A7C15, 0xD1B54A33D192ED03, 0x8CB92BA72F3D8DD7, 0xABC98389FB8FAC03,
+	0xDB4F0B9175AE2165, 0xBBE0563303A4615F, 0xA0F2EC75A1FE1575, 0x89E182857D9ED689,
 }
 
-func decide(fates []uint64, t *turn, at int) {
-	switch Vectors {
-	case AVX512:
-		decide512(&fates[0], len(fates), t, at)
-	case AVX2:
-		decide256(&fates[0], len(fates), t, at)
+func play(t *turn, at int, seats []uint64) summary {
+	var counts, hash, moved uint64
+	switch engine.Vectors {
+	case engine.AVX512:
+		counts, hash, moved = play512(t, at, &seats[0], len(seats))
+	case engine.AVX2:
+		counts, hash, moved = play256(t, at, &seats[0], len(seats))
 	default:
-		decidePortably(fates, t, at)
+		return playPortably(t, at, seats)
 	}
-}
-
-func keep(fates, seats, now, next []uint64) (s summary) {
-	if Vectors != AVX512 {
-		return keepPortably(fates, seats, now, next)
-	}
-	s.counts, s.hash = keep512(&fates[0], &seats[0], &now[0], &next[0], len(fates))
-	return s
+	return summary{int(uint32(counts)), int(counts >> 32), hash, moved}
 }
 
 func shine(r *ray, lit, alive []uint64, first, end int) {
-	if Vectors != AVX512 {
+	if engine.Vectors != engine.AVX512 {
 		shinePortably(r, lit, alive, first, end)
 		return
 	}
@@ -42,13 +32,10 @@ func shine(r *ray, lit, alive []uint64, first, end int) {
 // In all of these, rows is a multiple of bitmap.Block.
 
 //go:noescape
-func decide512(fates *uint64, rows int, t *turn, at int)
+func play512(t *turn, at int, seats *uint64, rows int) (counts, hash, moved uint64)
 
 //go:noescape
-func decide256(fates *uint64, rows int, t *turn, at int)
-
-//go:noescape
-func keep512(fates, seats, now, next *uint64, rows int) (counts, hash uint64)
+func play256(t *turn, at int, seats *uint64, rows int) (counts, hash, moved uint64)
 
 //go:noescape
 func shine512(r *ray, lit, alive, floor *uint64, rows int)

@@ -39,15 +39,9 @@ type row struct {
 	cells string // without separators
 }
 
-func newRow(l line) row {
-	r := row{l, l.text}
-	for _, separator := range []byte(" \t,;|\"\xc2") { // the last begins a no-break space
-		if strings.IndexByte(l.text, separator) >= 0 {
-			r.cells = strings.Join(strings.FieldsFunc(l.text, isSeparator), "")
-			break
-		}
-	}
-	return r
+// hasSeparators spares most rooms a slower pass. The last of its bytes begins a no-break space.
+func hasSeparators(text string) bool {
+	return slices.ContainsFunc([]byte(" \t,;|\"\xc2"), func(c byte) bool { return strings.IndexByte(text, c) >= 0 })
 }
 
 func (r row) isBlank() bool { return r.cells == "" }
@@ -101,7 +95,7 @@ func readPicture(text string) (sheet Sheet, err error) {
 // gather returns the lines from the first row of cells to the last, without comments.
 func (s *Sheet) gather(text string) (rows []row, commented bool, err error) {
 	rows = make([]row, 0, min(strings.Count(text, "\n")+1, bitmap.MaxSide))
-	used := 0
+	used, separated := 0, hasSeparators(text)
 	for l := range lines(text) {
 		if comment, ok := strings.CutPrefix(l.text, "!"); ok {
 			if name, rule, _ := strings.Cut(comment, ":"); strings.EqualFold(strings.TrimSpace(name), "rule") {
@@ -110,7 +104,11 @@ func (s *Sheet) gather(text string) (rows []row, commented bool, err error) {
 			commented = true
 			continue
 		}
-		switch r := newRow(l); {
+		r := row{l, l.text}
+		if separated && hasSeparators(l.text) {
+			r.cells = strings.Join(strings.FieldsFunc(l.text, isSeparator), "")
+		}
+		switch {
 		case r.cells == "" && (used == 0 || len(rows) > 2*bitmap.MaxSide):
 		case len(rows) > 2*bitmap.MaxSide: // too many, even with a blank line after each
 			return nil, false, l.errorAt(0, tooLarge)

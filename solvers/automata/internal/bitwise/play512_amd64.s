@@ -1,0 +1,62 @@
+#include "go_asm.h"
+#include "textflag.h"
+
+#define V0 Z0
+#define V1 Z1
+#define V2 Z2
+#define V3 Z3
+#define V4 Z4
+#define V5 Z5
+#define V6 Z6
+#define V7 Z7
+#define V8 Z8
+#define V9 Z9
+#define ALIVE Z10
+#define CHANGED Z11
+#define MOVED Z12
+#define HASH Z13
+#define BYTES 64
+#define LOAD VMOVDQU64
+#define AND VPANDQ
+#define OR VPORQ
+#define XOR VPXORQ
+#define WEST(at, side, v) LOAD at, v; VPSHLDQ $1, side, v, v
+#define EAST(at, side, v) LOAD at, v; VPSHRDQ $1, side, v, v
+#define COUNT(v, sum) VPOPCNTQ v, v; VPADDQ v, sum, sum
+#define STIR VPROLQ $29, HASH, HASH; VPMULLQ ·laneFactors(SB), HASH, HASH
+#define FOLD \
+	VEXTRACTI64X4 $1, ALIVE, Y0; VPADDQ Y0, Y10, Y10; \
+	VEXTRACTI64X4 $1, MOVED, Y0; VPOR Y0, Y12, Y12;   \
+	VEXTRACTI64X4 $1, HASH, Y0; VPADDQ Y0, Y13, Y13
+
+// VPTERNLOGQ is any function of three bits: its constant is the truth table.
+#define ADD3(a, b, c) VPTERNLOGQ $0x96, c, b, a; VPTERNLOGQ $0xB2, c, a, b
+#define ADJUST(bit, v, by) VPTERNLOGQ $0x78, bit, by, v
+#define DIFFER(v, old, seats) VPTERNLOGQ $0x6A, v, seats, old
+
+// There are registers enough to hold the rule.
+#define HOLD(count, always, ifAlive) VPBROADCASTQ (count*64)(CX), always; VPBROADCASTQ (count*64+32)(CX), ifAlive
+#define TERM(count, always, ifAlive, v) LOAD ifAlive, v; VPTERNLOGQ $0x6A, always, V9, v
+
+// func play512(t *turn, at int, seats *uint64, rows int) (counts, hash, moved uint64)
+TEXT ·play512(SB), NOSPLIT, $8-56
+	MOVQ t+0(FP), SI
+	MOVQ turn_rule(SI), CX
+	HOLD(0, Z14, Z15)
+	HOLD(1, Z16, Z17)
+	HOLD(2, Z18, Z19)
+	HOLD(3, Z20, Z21)
+	HOLD(4, Z22, Z23)
+	HOLD(5, Z24, Z25)
+	HOLD(6, Z26, Z27)
+	HOLD(7, Z28, Z29)
+	HOLD(8, Z30, Z31)
+	MOVQ at+8(FP), AX
+	MOVQ seats+16(FP), DI
+	MOVQ rows+24(FP), CX
+
+#include "play_amd64.h"
+	MOVQ AX, counts+32(FP)
+	MOVQ BX, hash+40(FP)
+	MOVQ CX, moved+48(FP)
+	RET

@@ -1,0 +1,118 @@
+// The body of playPortably, for any width of vector. It is given the turn in SI, at in AX,
+// seats in DI and rows in CX. It leaves sums in ALIVE, CHANGED and HASH, and MOVED, lane by lane.
+// The file that includes it defines those, and:
+//
+//	V0 to V9, BYTES          more registers, and their size
+//	LOAD, AND, OR, XOR       instructions
+//	WEST, EAST(at, side, v)  as in decide.go, from memory
+//	ADD3(a, b, c)            leaves the sum in a and the carry in b
+//	ADJUST(bit, v, by)       v ^= bit & by
+//	TERM(count, a, b, v)     for the cells in V9, from the rule at CX or its copy in registers a and b
+//	DIFFER(v, old, seats)    old = v ^ old&seats
+//	COUNT(v, sum)            adds the number of set bits
+//	STIR                     scrambles HASH, differently in each lane, and keeps 0
+//	FOLD                     brings the sums down to 256 bits
+
+	// R8 to R15 are the pictures in which neighbours are found, in the order of engine.Around.
+	MOVQ (turn_seen+0*24)(SI), R8
+	MOVQ (turn_seen+1*24)(SI), R9
+	MOVQ (turn_seen+2*24)(SI), R10
+	MOVQ (turn_seen+3*24)(SI), R11
+	MOVQ (turn_seen+4*24)(SI), R12
+	MOVQ (turn_seen+5*24)(SI), R13
+	MOVQ (turn_seen+6*24)(SI), R14
+	MOVQ (turn_seen+7*24)(SI), R15
+
+	// AX is the offset of a word, BX of the one on its left and DX of the one on its right.
+	SHLQ $3, AX
+	MOVQ turn_pitch(SI), DX
+	SHLQ $3, DX
+	MOVQ AX, BX
+	SUBQ DX, BX
+	ADDQ AX, DX
+	SUBQ AX, DI
+	LEAQ (AX)(CX*8), CX
+	MOVQ CX, end-8(SP)
+	XOR  ALIVE, ALIVE, ALIVE
+	XOR  CHANGED, CHANGED, CHANGED
+	XOR  MOVED, MOVED, MOVED
+	XOR  HASH, HASH, HASH
+
+loop:
+	WEST(-8(R8)(AX*1), -8(R8)(BX*1), V0)
+	LOAD -8(R9)(AX*1), V1
+	EAST(-8(R10)(AX*1), -8(R10)(DX*1), V2)
+	ADD3(V0, V1, V2)                       // the row above is V0 + 2*V1
+	WEST(8(R13)(AX*1), 8(R13)(BX*1), V2)
+	LOAD 8(R14)(AX*1), V3
+	EAST(8(R15)(AX*1), 8(R15)(DX*1), V4)
+	ADD3(V2, V3, V4)                       // the row below is V2 + 2*V3
+	WEST((R11)(AX*1), (R11)(BX*1), V4)
+	EAST((R12)(AX*1), (R12)(DX*1), V6)
+	AND V4, V6, V5
+	XOR V4, V6, V4                         // the two beside are V4 + 2*V5
+	ADD3(V0, V2, V4)
+	ADD3(V1, V3, V5)
+	AND V1, V2, V4
+	XOR V1, V2, V1
+	XOR V3, V4, V2
+	AND V3, V4, V3                         // the count is V0 + 2*V1 + 4*V2 + 8*V3
+
+	MOVQ turn_now(SI), CX
+	LOAD (CX)(AX*1), V9
+	MOVQ turn_rule(SI), CX
+	TERM(0, Z14, Z15, V4)
+	TERM(1, Z16, Z17, V5)
+	ADJUST(V0, V4, V5)
+	TERM(2, Z18, Z19, V5)
+	TERM(3, Z20, Z21, V6)
+	ADJUST(V0, V5, V6)
+	ADJUST(V1, V4, V5)
+	TERM(4, Z22, Z23, V5)
+	TERM(5, Z24, Z25, V6)
+	ADJUST(V0, V5, V6)
+	TERM(6, Z26, Z27, V6)
+	TERM(7, Z28, Z29, V7)
+	ADJUST(V0, V6, V7)
+	ADJUST(V1, V5, V6)
+	ADJUST(V2, V4, V5)
+	TERM(8, Z30, Z31, V5)
+	ADJUST(V3, V4, V5)
+
+	MOVQ turn_next(SI), CX
+	LOAD (DI)(AX*1), V0
+	AND  V0, V4, V4
+	LOAD (CX)(AX*1), V1
+	LOAD V4, (CX)(AX*1)
+	DIFFER(V4, V1, V0)
+	OR   V1, MOVED, MOVED
+	DIFFER(V4, V9, V0)
+	COUNT(V9, CHANGED)
+	XOR  V4, HASH, HASH
+	COUNT(V4, ALIVE)
+	STIR
+
+	ADDQ $BYTES, AX
+	ADDQ $BYTES, BX
+	ADDQ $BYTES, DX
+	CMPQ AX, end-8(SP)
+	JB   loop
+	STIR
+	VPSLLQ $32, CHANGED, CHANGED
+	OR     CHANGED, ALIVE, ALIVE
+	FOLD
+
+	// The four lanes of Y10, Y12 and Y13 become the results.
+	VPUNPCKLQDQ  Y13, Y10, Y0
+	VPUNPCKHQDQ  Y13, Y10, Y1
+	VPADDQ       Y1, Y0, Y0
+	VEXTRACTI128 $1, Y0, X1
+	VPADDQ       X1, X0, X0
+	VMOVQ        X0, AX
+	VPEXTRQ      $1, X0, BX
+	VEXTRACTI128 $1, Y12, X1
+	VPOR         X1, X12, X1
+	VMOVQ        X1, CX
+	VPEXTRQ      $1, X1, DX
+	ORQ          DX, CX
+	VZEROUPPER

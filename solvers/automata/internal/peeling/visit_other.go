@@ -1,0 +1,5 @@
+//go:build !amd64
+
+package peeling
+
+var emptyAround, takeAround = emptyAroundPortably, takeAroundPortably

@@ -4,6 +4,7 @@ package progress
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"github.com/puzzlelab/puzzlelab/internal/display"
@@ -75,4 +76,15 @@ func Watch(ctx context.Context, report func() Report) (stop func()) {
 			<-stopped
 		}
 	}
+}
+
+// Band returns the outline of what lies between two curves: along one, and back along the other.
+func Band(low, high display.Series) (outline [][2]float64) {
+	for i, x := range high.X.Values {
+		outline = append(outline, [2]float64{x, high.Y.Values[i]})
+	}
+	for i, x := range slices.Backward(low.X.Values) {
+		outline = append(outline, [2]float64{x, low.Y.Values[i]})
+	}
+	return outline
 }

@@ -70,7 +70,7 @@ func (s *state) lock(r *rules, at Position) {
 func (g Game) Type(letters string) (Game, error) { return g.typeWatching(letters, nil) }
 
 // typeWatching also calls locked after each lock, with the index of its letter.
-func (g Game) typeWatching(letters string, locked func(index int, at Position, after *state)) (Game, error) {
+func (g Game) typeWatching(letters string, locked func(index int, after *state)) (Game, error) {
 	if g.rules == nil {
 		return g, errNoGame
 	}
@@ -109,9 +109,8 @@ func (g Game) typeWatching(letters string, locked func(index int, at Position, a
 		if !ownsBoard {
 			next.board, ownsBoard = next.board.Clone(), true
 		}
-		at := fall.At
-		if next.lock(g.rules, at); locked != nil {
-			locked(i, at, &next.state)
+		if next.lock(g.rules, fall.At); locked != nil {
+			locked(i, &next.state)
 		}
 	}
 	return next.written(letters), nil

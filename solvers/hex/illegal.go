@@ -2,6 +2,7 @@ package hex
 
 import (
 	"fmt"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/puzzlelab/puzzlelab/solvers/hex/internal/board"
@@ -47,17 +48,17 @@ func (e *IllegalCommand) command() (Command, bool) {
 
 // Error returns the summary, and a picture of the game unless its board is too large to read.
 func (e *IllegalCommand) Error() string {
-	if b := e.Before.Board(); b.Width() > largestInText || b.Height() > largestInText {
-		return e.Summary()
-	}
-	return e.Summary() + ":\n" + e.Before.drawing()
+	return strings.TrimSuffix(e.Summary()+":\n"+e.Before.drawing(), ":\n")
 }
 
 // largestInText is the longest side of a board that a message draws.
 const largestInText = 64
 
-// drawing returns the board with the falling unit on it.
+// drawing returns the board with the falling unit on it, or nothing if it is too large to read.
 func (g Game) drawing() string {
+	if b := g.Board(); b.Width() > largestInText || b.Height() > largestInText {
+		return ""
+	}
 	if g.Over() {
 		return g.Board().String()
 	}

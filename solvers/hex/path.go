@@ -114,8 +114,8 @@ func (p Placement) Spell() (Path, error) {
 		return Path{}, errNoPlacement
 	}
 	g := p.game
-	book, progress := g.book([]*board.Unit{g.fall.Unit}, 0)
-	speller := spell.Speller{Book: book, Care: spell.Care{Breadth: 600, Detour: 40, Variety: 8, Any: true}}
+	book, progress := g.book([]*board.Unit{g.fall.Unit})
+	speller := spell.Speller{Book: book, Care: spell.Care{Breadth: 600, Detour: 40, Steps: 2_000_000, Any: true}}
 	ends := speller.Spell(g.board, g.fall, []spell.Progress{progress}, g.fall.Unit.Twins(p.Position))
 	if len(ends) == 0 {
 		return Path{}, errNoPlacement

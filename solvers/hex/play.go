@@ -46,7 +46,7 @@ func (p Player) String() string {
 }
 
 // DefaultWork takes about a second of one core.
-const DefaultWork = 60_000_000
+const DefaultWork = 50_000_000
 
 // Options choose who plays, and with what budget.
 type Options struct {
@@ -71,8 +71,6 @@ type Result struct {
 	Status search.Status
 	Work   int64
 	Time   time.Duration
-
-	climb []plan.Mark
 }
 
 // Play plays a game on from where it is, and replays the commands before it returns them.
@@ -92,7 +90,9 @@ func PlayAll(ctx context.Context, games []Game, options Options) (results []Resu
 	}
 	defer search.CatchFault(&err)
 	s := &sitting{Options: options, games: games, started: time.Now()}
-	s.status.Store(&plan.Status{Stage: "starting"})
+	for _, g := range games {
+		s.needs += g.need()
+	}
 	defer progress.Watch(ctx, s.report)()
 	for i := range games {
 		result, err := s.play(ctx, i)
@@ -126,21 +126,25 @@ type sitting struct {
 	Options
 	games   []Game
 	started time.Time
+	needs   float64 // of the games still to play
 	tuned   *plan.Weights
 	current atomic.Int64
-	status  atomic.Pointer[plan.Status]
+	player  atomic.Pointer[plan.Player]
 }
 
 func (s *sitting) report() progress.Report {
-	i, status := s.current.Load(), s.status.Load()
-	detail := status.Stage
-	if status.Points > 0 {
-		detail += fmt.Sprintf(", about %s points", humanize.Comma(int64(status.Points)))
+	i, player := s.current.Load(), s.player.Load()
+	if player == nil {
+		return progress.Report{Title: s.Player.String(), Fraction: progress.Unknown}
+	}
+	detail, spent, points := player.Status()
+	if points > 0 {
+		detail += fmt.Sprintf(", about %s points", humanize.Comma(points))
 	}
 	if len(s.games) > 1 {
 		detail = fmt.Sprintf("game %d of %d: %s", i+1, len(s.games), detail)
 	}
-	return progress.Report{Title: s.Player.String(), Detail: detail, Fraction: (float64(i) + min(status.Spent, 1)) / float64(len(s.games))}
+	return progress.Report{Title: s.Player.String(), Detail: detail, Fraction: (float64(i) + spent) / float64(len(s.games))}
 }
 
 // need is a game's claim on the time.
@@ -148,21 +152,19 @@ func (g Game) need() float64 {
 	return 1 + math.Sqrt(float64(g.rules.definition.SourceLength-g.locked)*float64(g.board.Width*g.board.Height))
 }
 
-func (s *sitting) budget(i int) plan.Budget {
-	b := plan.Budget{Work: s.Work, Cores: parallel.Cores(s.Cores), Memory: s.Memory}
+// budget returns a game's share, and false if no time is left.
+func (s *sitting) budget(i int) (b plan.Budget, ok bool) {
+	b = plan.Budget{Work: s.Work, Cores: parallel.Cores(s.Cores), Memory: s.Memory}
 	if b.Memory == 0 {
 		b.Memory = int64(min(machine.Memory()/2, 1<<30))
 	}
 	if s.Time == 0 {
 		b.Work = cmp.Or(b.Work, DefaultWork)
-		return b
+		return b, true
 	}
-	needs := 0.0
-	for _, g := range s.games[i:] {
-		needs += g.need()
-	}
-	b.Time = max(time.Duration(float64(s.Time-time.Since(s.started))*s.games[i].need()/needs), 1)
-	return b
+	b.Time = time.Duration(float64(s.Time-time.Since(s.started)) * s.games[i].need() / s.needs)
+	s.needs -= s.games[i].need()
+	return b, b.Time > 0
 }
 
 func (s *sitting) play(ctx context.Context, i int) (result Result, err error) {
@@ -171,12 +173,12 @@ func (s *sitting) play(ctx context.Context, i int) (result Result, err error) {
 	if s.current.Store(int64(i)); i > 0 && g.rules != s.games[i-1].rules {
 		s.tuned = nil
 	}
-	if budget := s.budget(i); !g.Over() && ctx.Err() == nil && budget.Time != 1 {
+	if budget, ok := s.budget(i); ok && !g.Over() && ctx.Err() == nil {
 		outcome := s.plan(ctx, g, budget)
-		if result.Game, err = g.Type(outcome.Letters); err != nil {
+		if result.Game, err = g.Type(outcome.Letters()); err != nil {
 			return Result{}, fmt.Errorf("the player has a fault, for its game is illegal: %w", err)
 		}
-		result.Work, result.climb = outcome.Work, outcome.Climb
+		result.Work = outcome.Work
 	}
 	if result.Time = time.Since(started); ctx.Err() != nil {
 		result.Status = search.Interrupted
@@ -187,8 +189,10 @@ func (s *sitting) play(ctx context.Context, i int) (result Result, err error) {
 }
 
 func (s *sitting) plan(ctx context.Context, g Game, budget plan.Budget) plan.Outcome {
-	course := &plan.Course{Board: g.board, Fall: g.fall, Units: g.upcoming(), Cleared: g.cleared, Phrases: g.book}
-	player := plan.NewPlayer(ctx, course, budget, &s.status)
+	course := &plan.Course{Board: g.board, Fall: g.fall, Units: g.upcoming(), Cleared: g.cleared}
+	course.Book, course.Progress = g.book(course.Units)
+	player := plan.NewPlayer(ctx, course, budget)
+	s.player.Store(player)
 	switch s.Player.kind {
 	case greedyPlayer:
 		places, _ := g.greedy(s.Player.weights, player.MustSpell)

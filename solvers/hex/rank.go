@@ -13,10 +13,8 @@ import (
 
 // A Ranking is placements in order, the best first. Of equals, the one that Placements lists first goes first.
 type Ranking struct {
-	All     []Ranked
-	Names   []string // of the evaluators
-	Weights []float64
-	Shown   int // how many of the best nb.Show draws
+	All   []Ranked
+	Shown int // how many of the best nb.Show draws
 }
 
 // A Ranked placement comes with what each evaluator measured, and the weighted sum of that.
@@ -24,6 +22,8 @@ type Ranked struct {
 	Placement
 	Values []float64
 	Sum    float64
+
+	weights []term
 }
 
 var errOver = errors.New("the game is over, so there is no unit to place")
@@ -36,13 +36,14 @@ func (g Game) Rank(weights Weights) (ranking Ranking, err error) {
 	defer search.CatchFault(&err)
 	j := newJudge(weights, g.board)
 	defer j.blame()
-	ranking = Ranking{Names: weights.Names(), Shown: 4}
+	ranking.Shown = 3
+	var terms []term
 	for _, e := range weights {
-		ranking.Weights = append(ranking.Weights, e.Weight)
+		terms = append(terms, term{Name: e.Name, Weight: e.Weight})
 	}
 	for _, at := range j.face(&g) {
 		sum := j.weigh(at)
-		ranking.All = append(ranking.All, Ranked{j.Placement, slices.Clone(j.values), sum})
+		ranking.All = append(ranking.All, Ranked{j.Placement, slices.Clone(j.values), sum, terms})
 	}
 	slices.SortStableFunc(ranking.All, func(a, b Ranked) int { return cmp.Compare(b.Sum, a.Sum) })
 	return ranking, nil

@@ -18,13 +18,14 @@ function buttonHTML(action, title) {
     + `<svg viewBox="0 0 16 16"><path d="${ICONS[action]}"/></svg></button>`;
 }
 
-/** @param {number} last @param {number} start */
-function controlsHTML(last, start) {
+/** @param {number} last @param {number} start @param {number} speed @param {Strides} [strides] */
+function controlsHTML(last, start, speed, strides) {
   return `<input type="range" min="0" max="${last}" value="${start}" aria-label="Position"><div class="pl-buttons">`
     + buttonHTML("first", "To the start (Home)") + buttonHTML("back", "Step back (left arrow)")
     + buttonHTML("play", "Play or pause (space)")
     + buttonHTML("forward", "Step (right arrow)") + buttonHTML("last", "To the end (End)")
-    + `<select aria-label="Speed">${SPEEDS.map((n) => `<option value="${n}"${n === 4 ? " selected" : ""}>${n}/s</option>`).join("")}</select>`
+    + `<select aria-label="Speed">${SPEEDS.map((n) => `<option value="${n}"${n === speed ? " selected" : ""}>${n}/s</option>`).join("")}</select>`
+    + (strides ? `<select aria-label="Step"><option>${strides.fine}</option><option>${strides.coarse}</option></select>` : "")
     + `</div><output></output>`;
 }
 
@@ -49,7 +50,8 @@ export function mountPicture(box, picture) {
   const drawer = drawerOf(picture);
   let frame = picture.start ?? 0;
   const last = (picture.frames ?? 1) - 1;
-  box.innerHTML = `<div class="pl-stage"><svg></svg></div>${last > 0 ? controlsHTML(last, frame) : ""}`;
+  const strides = drawer.strides?.(picture.data);
+  box.innerHTML = `<div class="pl-stage"><svg></svg></div>${last > 0 ? controlsHTML(last, frame, drawer.speed ?? 4, strides) : ""}`;
   const stage = /** @type {HTMLElement} */ (box.firstElementChild);
   /** @type {Theme} */
   let theme;
@@ -65,22 +67,30 @@ export function mountPicture(box, picture) {
     const pointer = { clicked: event.type === "click", x, y, target: /** @type {Element} */ (event.target) };
     if (drawer.react?.(picture.data, frame, pointer, ui)) draw();
   };
-  const pause = last > 0 ? addControls(box, last, (n) => drawer.caption(picture.data, n), (n) => ((frame = n), draw())) : undefined;
+  const pause = last > 0 ? addControls(box, last, strides?.frames ?? [], (n) => drawer.caption(picture.data, n), (n) => ((frame = n), draw())) : undefined;
   return { paint: (next) => ((theme = next), draw()), dispose: pause };
 }
 
 /**
- * @param {HTMLElement} box @param {number} last
+ * @param {HTMLElement} box @param {number} last @param {number[]} stops the frames of the longer steps
  * @param {(frame: number) => string} caption @param {(frame: number) => void} show
  * @returns {() => void} a function that pauses
  */
-function addControls(box, last, caption, show) {
+function addControls(box, last, stops, caption, show) {
   const slider = /** @type {HTMLInputElement} */ (box.querySelector("input"));
   const speed = /** @type {HTMLSelectElement} */ (box.querySelector("select"));
   const label = /** @type {HTMLElement} */ (box.querySelector("output"));
   const playIcon = /** @type {Element} */ (box.querySelector("[data-action=play] path"));
+  const stepKind = /** @type {HTMLSelectElement | null} */ (box.querySelector("[aria-label=Step]"));
   let timer = 0;
 
+  /** Returns the frame that is some steps ahead, or one behind. */
+  const stepped = (/** @type {number} */ steps) => {
+    const frame = slider.valueAsNumber;
+    if (!stepKind?.selectedIndex) return frame + steps;
+    if (steps < 0) return stops.findLast((stop) => stop < frame) ?? 0;
+    return stops[stops.findLastIndex((stop) => stop <= frame) + steps] ?? last;
+  };
   const go = (/** @type {number} */ frame) => {
     slider.valueAsNumber = frame; // which keeps it in range
     label.textContent = caption(slider.valueAsNumber);
@@ -93,7 +103,7 @@ function addControls(box, last, caption, show) {
   };
   const tick = () => {
     const stride = Math.ceil(Number(speed.value) / SCREEN_RATE);
-    go(slider.valueAsNumber < last ? slider.valueAsNumber + stride : 0);
+    go(slider.valueAsNumber < last ? stepped(stride) : 0);
     playIcon.setAttribute("d", ICONS.pause);
     timer = window.setTimeout(tick, (1000 * stride) / Number(speed.value));
     if (slider.valueAsNumber === last) pause();
@@ -102,9 +112,9 @@ function addControls(box, last, caption, show) {
   /** @type {Record<string, () => void>} */
   const actions = {
     first: () => jump(0),
-    back: () => jump(slider.valueAsNumber - 1),
+    back: () => jump(stepped(-1)),
     play: () => (timer ? pause() : tick()),
-    forward: () => jump(slider.valueAsNumber + 1),
+    forward: () => jump(stepped(1)),
     last: () => jump(last),
   };
   /** @type {Record<string, string>} */
@@ -112,11 +122,13 @@ function addControls(box, last, caption, show) {
 
   for (const button of box.querySelectorAll("button")) button.onclick = actions[button.dataset.action ?? ""];
   slider.oninput = () => jump(slider.valueAsNumber);
-  speed.onchange = () => box.style.setProperty("--pl-glide", `${Math.min(160, 800 / Number(speed.value))}ms`);
+  const fitGlide = () => box.style.setProperty("--pl-glide", `${Math.min(160, 800 / Number(speed.value))}ms`);
+  speed.onchange = fitGlide;
+  fitGlide();
   box.tabIndex = 0;
   box.dataset.lmSuppressShortcuts = "true"; // JupyterLab would take the keys
   box.onkeydown = (event) => {
-    if (!keys[event.key] || event.target === speed) return;
+    if (!keys[event.key] || event.target instanceof HTMLSelectElement) return;
     event.preventDefault();
     event.stopPropagation();
     actions[keys[event.key]]();

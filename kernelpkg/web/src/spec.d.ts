@@ -56,6 +56,17 @@ interface Drawer {
   caption(data: any, frame: number): string;
   /** Takes the pointer, in the SVG's own units. It may note things in ui, and returns whether to draw again. */
   react?(data: any, frame: number, pointer: Pointer, ui: any): boolean;
+  /** The frames a second that the player starts with, if not 4. It must be one that the player offers. */
+  speed?: number;
+  /** Gives the player a second, longer kind of step. */
+  strides?(data: any): Strides | undefined;
+}
+
+/** The names of a player's two kinds of step, and the frames, in order, at which the longer ones stop. */
+interface Strides {
+  fine: string;
+  coarse: string;
+  frames: number[];
 }
 
 interface Pointer {

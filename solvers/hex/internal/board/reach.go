@@ -66,6 +66,10 @@ func (r *Reach) FloodFrom(b *Board, u *Unit, y int) {
 
 // OpenRow returns the first row from which, on an empty board, the unit reaches all that fits, or else the board's height.
 func OpenRow(u *Unit, width, height int) int {
+	const largestRadius = 32 // past that, finding out costs more than it saves
+	if u.Radius > largestRadius {
+		return height
+	}
 	var r Reach
 	r.Flood(New(width, min(height, 4*u.Radius+8)), u.Enter())
 	open := func(y int) bool { return slices.Equal(r.row(r.fits, y), r.row(r.reached, y)) }

@@ -1,9 +1,7 @@
 package plan
 
 import (
-	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/puzzlelab/puzzlelab/internal/parallel"
 	"github.com/puzzlelab/puzzlelab/solvers/hex/internal/board"
@@ -24,13 +22,6 @@ type node struct {
 	over     bool    // the next unit cannot enter
 }
 
-// A move is a link in the history that games share.
-type move struct {
-	before  *move
-	at      board.Position
-	letters string
-}
-
 // A beam takes the best so many games one unit further at a time. Each step has two
 // stages: a glance at every placement of every game, and a full look at a shortlist.
 type beam struct {
@@ -39,13 +30,16 @@ type beam struct {
 	workers []*worker
 
 	taste *taste
-	joint bool
-	t     int     // the number of the unit being placed
-	fade  float64 // how much the board still matters, from 1 to 0
+	style
+	t    int     // the number of the unit being placed
+	fade float64 // how much the board still matters, from 1 to 0
+
+	litterSize int     // the most children of one game that get on the shortlist
+	rivalry    float64 // the handicap of each after the first
 
 	nodes  []*node
 	layers [2]layer // of this step and the last
-	pruned bool     // some game was left out
+	ranks  []rank
 }
 
 // A layer is the memory of one step's nodes.
@@ -65,31 +59,67 @@ func newBeam(c *Course, pieces []*piece, cores int) *beam {
 	return b
 }
 
-// run returns the best line that it finds. Before each unit, pace is told the work
-// and the games of the last step, and returns the width of the next, or 0 to stop.
-func (b *beam) run(w Weights, joint bool, pace func(t int, work int64, games int) int) Line {
-	c := b.course
-	b.taste, b.joint, b.pruned = newTaste(w, c.Board.Width, c.Board.Height), joint, false
-	best := node{board: *c.Board, hash: hashOf(c.Board), progress: c.progress, cleared: c.Cleared}
-	best.value = b.taste.value(c.Board, b.workers[0].scans)
-	start, games := best, 0
-	b.nodes = append(b.nodes[:0], &start)
-	for b.t = 0; ; b.t++ {
+// A style is how a beam searches.
+type style struct {
+	Weights
+	joint bool
+	zeal  float64 // see Book.Promise
+}
+
+// A pace is told the number of the next unit, and the work and the games of the last step.
+// It returns the width of the next, or 0 to stop.
+type pace func(t int, work int64, games int) (width int)
+
+// run returns the best line that it finds among those that begin with some moves.
+func (b *beam) run(s style, opening []*move, pace pace) Line {
+	b.style, b.taste = s, newTaste(s.Weights, b.course.Board.Width, b.course.Board.Height)
+	best, games := *b.open(opening), 0
+	for ; ; b.t++ {
 		width := pace(b.t, b.takeWork(), games)
 		if games = len(b.nodes); width == 0 || games == 0 || b.t == len(b.pieces) {
-			return b.lineOf(&best)
+			line := lineTo(best.trail, int(best.score()))
+			line.over = best.over || len(line.moves) == len(b.pieces)
+			return line
 		}
-		b.fade = min(1, float64(len(b.pieces)-1-b.t)/w[horizon])
-		shortlist := b.glance(2*width + 4)
+		b.fade = min(1, float64(len(b.pieces)-1-b.t)/s.Weights[horizon])
+		size := 2*width + 4
+		b.litterSize, b.rivalry = max(8, 2*size/games), b.fade*s.Weights[rivalry]/float64(b.pieces[b.t].Size)
+		shortlist := b.glance(size)
 		children := b.look(shortlist)
-		for i := range children {
-			if child := &children[i]; cmp.Or(cmp.Compare(b.score(child), b.score(&best)), cmp.Compare(child.key, best.key), cmp.Compare(child.hash, best.hash)) > 0 || best.trail == nil {
-				best = *child
-				best.trail = b.moveOf(&shortlist[i])
-			}
+		if i := leader(children, shortlist); i >= 0 && children[i].score() > best.score() {
+			best = children[i]
+			best.trail = b.moveOf(&shortlist[i])
 		}
 		b.keep(children, shortlist, width)
 	}
+}
+
+// open makes the beam one game, that of some moves.
+func (b *beam) open(moves []*move) *node {
+	c, w := b.course, b.workers[0]
+	n := &node{board: *c.Board.Clone(), hash: hashOf(c.Board), progress: c.Progress, cleared: c.Cleared, value: b.taste.value(c.Board, w.scans)}
+	b.nodes = append(b.nodes[:0], n)
+	for b.t = 0; b.t < len(moves); b.t++ {
+		m, parent := moves[b.t], *n
+		b.nodes[0] = &parent
+		w.play(&candidate{x: int16(m.at.X), y: int16(m.at.Y), turn: int16(m.at.Turn), spelling: m.spelling}, n, n.board.Bits)
+		b.nodes[0], n.trail, n.bias = n, m, 0
+	}
+	w.work += int64(len(moves) * len(c.Board.Bits))
+	return n
+}
+
+func (n *node) score() float64 { return n.points + float64(n.progress.Credit) }
+
+// leader returns the number of the child with the highest score, or -1 if there is none.
+func leader(children []node, shortlist []candidate) int {
+	best := -1
+	for i := range children {
+		if best < 0 || children[i].score() > children[best].score() || children[i].score() == children[best].score() && shortlist[i].beats(&shortlist[best]) {
+			best = i
+		}
+	}
+	return best
 }
 
 func (b *beam) takeWork() (work int64) {
@@ -98,13 +128,6 @@ func (b *beam) takeWork() (work int64) {
 		w.work, w.speller.Work = 0, 0
 	}
 	return work
-}
-
-func (b *beam) score(n *node) float64 {
-	if b.joint {
-		return n.points + float64(b.course.book.Points(n.progress))
-	}
-	return n.points
 }
 
 // each calls do for the numbers up to n, on all cores.
@@ -154,10 +177,10 @@ func (b *beam) look(shortlist []candidate) []node {
 
 // keep makes the best of the children that can go on the new beam.
 func (b *beam) keep(children []node, shortlist []candidate, width int) {
-	ranks := b.workers[0].ranks[:0]
+	ranks := b.ranks[:0]
 	for i := range children {
 		if !children[i].over {
-			ranks = append(ranks, rank{children[i].key, shortlist[i].hash, i})
+			ranks = append(ranks, rank{children[i].key - float64(shortlist[i].handicap), shortlist[i].hash, i})
 		}
 	}
 	slices.SortFunc(ranks, func(a, b rank) int {
@@ -166,7 +189,7 @@ func (b *beam) keep(children []node, shortlist []candidate, width int) {
 		}
 		return 1
 	})
-	b.workers[0].ranks, b.pruned = ranks, b.pruned || len(ranks) > width
+	b.ranks = ranks
 	ranks = ranks[:min(len(ranks), width)]
 	for _, r := range ranks {
 		children[r.child].trail = b.moveOf(&shortlist[r.child])
@@ -183,22 +206,4 @@ type rank struct {
 	child int
 }
 
-func (b *beam) moveOf(c *candidate) *move {
-	m := &move{before: b.nodes[c.parent].trail, at: c.at()}
-	if c.spelling != nil {
-		m.letters = c.spelling.letters
-	}
-	return m
-}
-
-func (b *beam) lineOf(n *node) Line {
-	line := Line{Points: int(b.score(n))}
-	var letters []string
-	for m := n.trail; m != nil; m = m.before {
-		line.Places, letters = append(line.Places, m.at), append(letters, m.letters)
-	}
-	slices.Reverse(line.Places)
-	slices.Reverse(letters)
-	line.Letters = strings.Join(letters, "")
-	return line
-}
+func (b *beam) moveOf(c *candidate) *move { return &move{b.nodes[c.parent].trail, c.at(), c.spelling} }

@@ -41,7 +41,7 @@ func (m *meter) timeSpent() float64 {
 func (m *meter) mustStop(until float64) bool { return m.ctx.Err() != nil || m.timeSpent() >= until }
 
 // steady paces a beam at one width.
-func (m *meter) steady(width int, until float64) func(int, int64, int) int {
+func (m *meter) steady(width int, until float64) pace {
 	return func(_ int, work int64, _ int) int {
 		if m.work.Add(work); m.mustStop(until) {
 			return 0
@@ -50,22 +50,35 @@ func (m *meter) steady(width int, until float64) func(int, int64, int) int {
 	}
 }
 
-// paced gives a beam, unit by unit, the width that will end it when so much of the budget
-// is spent. It expects a game of so many units, and a little more of one that outlasts that.
-func (m *meter) paced(until, latest float64, expected, units, widest int, reached *int) func(int, int64, int) int {
-	const memory = 0.8 // how much of its past the estimate of cost keeps at each step
+// A stretch says that a beam should get to some unit by the time that part of the budget is spent.
+type stretch struct {
+	unit  int
+	until float64
+}
+
+// paced gives a beam, unit by unit, the greatest width that one of some stretches allows. The first is to the game's end.
+func (m *meter) paced(widest int, stretches ...stretch) pace {
+	const (
+		memory   = 0.8   // how much of its past the estimate of cost keeps at each step
+		overtime = 0.015 // of the budget, for a beam that is nearly done
+	)
 	last, width := m.spent(), 2
 	var cost, games float64
 	return func(t int, work int64, expanded int) int {
-		if m.work.Add(work); m.mustStop(latest) {
+		m.work.Add(work)
+		now := m.spent()
+		if m.ctx.Err() != nil || now > stretches[0].until+overtime {
 			return 0
 		}
-		now := m.spent()
 		cost, games, last = memory*cost+now-last, memory*games+float64(expanded), now
-		if t > 0 && t < units {
-			left := min(units-t, max(expected-t, t/4+1))
-			width = int(max(1, min((until-now)/float64(left)*games/cost, float64(8*width), float64(widest))))
-			*reached += expanded
+		if expanded > 0 {
+			allowed := 1.0
+			for _, s := range stretches {
+				if t < s.unit && now < s.until {
+					allowed = max(allowed, (s.until-now)/float64(s.unit-t)*games/cost)
+				}
+			}
+			width = int(min(allowed, float64(8*width), float64(widest)))
 		}
 		return width
 	}

@@ -5,29 +5,29 @@
 //   - The joint one spells as it goes. It is a hundred times narrower for the same work,
 //     but it sees which placement lets a phrase run on into the next unit.
 //
-// Both judge a board by weights that are first tuned to the game. play.go shares the budget among them.
+// Both judge a board by weights that are first tuned to the game. stages.go shares the budget among them.
 package plan
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/puzzlelab/puzzlelab/solvers/hex/internal/board"
 	"github.com/puzzlelab/puzzlelab/solvers/hex/internal/spell"
 )
 
 // A Course is what is left of a game.
 type Course struct {
-	Board   *board.Board
-	Fall    board.Fall    // of the first unit
-	Units   []*board.Unit // from that one on
-	Cleared int           // by the last lock
-	// Phrases returns the book for units that will fall so many rows, and how far the game is in it.
-	Phrases func(units []*board.Unit, rows int) (*spell.Book, spell.Progress)
+	Board    *board.Board
+	Fall     board.Fall    // of the first unit
+	Units    []*board.Unit // from that one on
+	Cleared  int           // by the last lock
+	Book     *spell.Book
+	Progress spell.Progress
 
-	book     *spell.Book
-	progress spell.Progress
+	attained float64 // the part of the best rate for a row that spelling reaches on this board
+	steps    int     // the most that a speller has room for
 }
-
-// expect prices the phrases for a game whose units fall so many rows.
-func (c *Course) expect(rows int) { c.book, c.progress = c.Phrases(c.Units, rows) }
 
 func (c *Course) fall(t int) board.Fall {
 	if t == 0 {
@@ -38,15 +38,46 @@ func (c *Course) fall(t int) board.Fall {
 
 // A Line is a way to play a course, or its beginning.
 type Line struct {
-	Places  []board.Position
-	Letters string // empty until it is spelt
-	Points  int    // a guess until it is spelt
+	moves  []*move
+	Points int  // a guess until it is spelt
+	over   bool // no unit is left that could be placed
+}
+
+// A move is a link in the history that games share. The quick search leaves its spelling nil.
+type move struct {
+	before *move
+	at     board.Position
+	*spelling
+}
+
+// A spelling is the letters that lock one unit, and the progress after them.
+type spelling struct {
+	spell.Progress
+	letters string
+}
+
+func lineTo(last *move, points int) Line {
+	line := Line{Points: points}
+	for m := last; m != nil; m = m.before {
+		line.moves = append(line.moves, m)
+	}
+	slices.Reverse(line.moves)
+	return line
+}
+
+// Letters returns the commands of a line that is spelt.
+func (l Line) Letters() string {
+	var text strings.Builder
+	for _, m := range l.moves {
+		text.WriteString(m.letters)
+	}
+	return text.String()
 }
 
 // rows returns how many rows the pivots of a line cross.
-func (c *Course) rows(places []board.Position) (rows int) {
-	for t, at := range places {
-		rows += at.Y - c.fall(t).At.Y + 1
+func (c *Course) rows(l Line) (rows int) {
+	for t, m := range l.moves {
+		rows += m.at.Y - c.fall(t).At.Y + 1
 	}
 	return rows
 }
@@ -63,9 +94,6 @@ type piece struct {
 // A rowShare is how many of a shape's members are in one of its rows.
 type rowShare struct{ offset, members int }
 
-// attained is the part of the best rate that spelling reaches on a real board.
-const attained = 0.95
-
 // pieces returns the piece of each of a course's units.
 func (c *Course) pieces() []*piece {
 	known, pieces := map[*board.Unit]*piece{}, make([]*piece, len(c.Units))
@@ -79,7 +107,7 @@ func (c *Course) pieces() []*piece {
 }
 
 func (c *Course) newPiece(u *board.Unit) *piece {
-	p := &piece{Unit: u, openRow: board.OpenRow(u, c.Board.Width, c.Board.Height), rate: attained * c.book.Rate(u)}
+	p := &piece{Unit: u, openRow: board.OpenRow(u, c.Board.Width, c.Board.Height), rate: c.Book.Rate(u)}
 	for turn, shape := range u.Shapes {
 		for _, offset := range shape.Offsets[0] {
 			if rows := p.rows[turn]; len(rows) == 0 || rows[len(rows)-1].offset != offset.Y {

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/puzzlelab/puzzlelab/solvers/hex/internal/board"
-	"github.com/puzzlelab/puzzlelab/solvers/hex/internal/spell"
 )
 
 // A candidate is a placement that may get into the beam.
@@ -15,13 +14,8 @@ type candidate struct {
 	hash       uint64 // of all that matters for its future
 	spelling   *spelling
 	parent     int32
+	handicap   float32
 	x, y, turn int16
-}
-
-// A spelling is how the joint search gets to a placement.
-type spelling struct {
-	spell.Progress
-	letters string
 }
 
 func (c *candidate) at() board.Position {
@@ -39,6 +33,13 @@ func (c *candidate) beats(d *candidate) bool {
 		return c.parent < d.parent
 	}
 	return slices.Compare([]int16{c.y, c.x, c.turn}, []int16{d.y, d.x, d.turn}) < 0
+}
+
+func bestFirst(c, d candidate) int {
+	if c.beats(&d) {
+		return -1
+	}
+	return 1
 }
 
 // A shortlist keeps the best so many candidates with different futures.

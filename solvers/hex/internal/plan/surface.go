@@ -15,7 +15,7 @@ const (
 	toEast
 	toNorthWest
 	toNorthEast
-	patterns = 1 << iota
+	patterns = 1 << iota // how many there are
 )
 
 // A surface has the pattern of every cell of a board, inside a border of wall. With it,
@@ -84,7 +84,7 @@ func (s *surface) become(b *board.Board) {
 }
 
 // change returns what a shape whose pivot is at an index adds to the sum of the patterns' costs.
-func (s *surface) change(halo []touch, pivot int, costs *[256]int32) (sum int32) {
+func (s *surface) change(halo []touch, pivot int, costs *[256]int) (sum int) {
 	patterns := s.patterns
 	for _, t := range halo {
 		was := patterns[pivot+int(t.offset)]

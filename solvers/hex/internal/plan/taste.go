@@ -32,22 +32,25 @@ const (
 	stacked   // for being nearly full, and next to another that is
 	sealedRow // a cost, if it has a sealed cell
 	buried    // a cost for each full cell above the first such row
+	begun     // a cost for each cell that it lacks, once it has a few
+	ceiling   // the same, times h²
 
+	// How the search goes.
 	single  // the cost of clearing one row, where waiting might clear more
-	haste   // how much more than its credit a row fallen counts
+	haste   // how many times its credit a row fallen counts
 	horizon // the number of units before the end at which the board starts not to matter
+	rivalry // the handicap of a game for each better child of its parent, which keeps the beam varied
 	weightCount
 )
 
-// WeightNames are the weights' names, in order.
-var WeightNames = [weightCount]string{
-	"height", "lofty", "danger", "middle", "overhang", "covered", "side", "pit", "enclosed", "sealed",
-	"stock", "fullness", "nearly", "stacked", "sealed row", "buried", "single", "haste", "horizon",
-}
-
-// temperaments are where tuning starts.
+// temperaments are where tuning starts: each game tries them all. They come from tuning on the contest's qualifier problems.
 var temperaments = []Weights{
-	{10, 10, 20, 10, 6, 10, 6, 3, 5, 5, 5, 5, 10, 10, 10, 0.5, 30, 1, 10},
+	{10, 10, 20, 10, 6, 10, 6, 3, 5, 5, 5, 5, 10, 10, 10, 0.5, 1, 1, 30, 1, 10, 20},                  // even-handed
+	{3, 10, 100, 20, 10, 3, 3, 2, 12, 3, 6, 1.5, 20, 15, 15, 0.8, 0.5, 0.5, 60, 0.7, 5, 20},          // patient for several rows at once
+	{4.4, 10, 60, 40, 40, 18, 40, 0.7, 40, 10, 4.7, 2.6, 55, 9, 25, 2.5, 2.3, 5.5, 19, 0.6, 13, 100}, // smooth above all, for a cramped board
+	{5, 37, 26, 3.4, 19, 9.5, 8, 0.3, 6, 0.4, 1.2, 0.8, 7, 40, 5, 0.4, 0.1, 0.1, 10, 0.9, 18, 7},     // low, for deep falls on a wide board
+	{3.8, 30, 17, 5.5, 1, 1.7, 4, 0.2, 2, 0.2, 0.5, 0.7, 37, 6, 4, 0.1, 6, 1.5, 12, 0.4, 2.7, 3},     // careless of holes, for awkward units
+	{2, 500, 5, 20, 28, 3.4, 5, 0.4, 10, 0.5, 2, 2.7, 2500, 2, 3, 0.1, 0.1, 2, 40, 0.05, 2, 290},     // bent on finishing rows, to survive
 }
 
 // grain is the part of a point in which patterns are priced, so that their sums are exact.
@@ -56,18 +59,18 @@ const grain = 1.0 / 16
 // A taste is weights worked out for one size of board.
 type taste struct {
 	Weights
-	rough            [5]int32 // overhang to enclosed, in grains
-	patternCosts     [256]int32
-	perCell, central []float64 // by row
-	byCount, near    []float64 // by a row's full cells
-	left, right      int       // the middle columns
-	middle           []uint64
+	rough                    [5]int // overhang to enclosed, in grains
+	patternCosts             [256]int
+	perCell, central, perGap []float64 // by row
+	byCount, near, gaps      []float64 // by a row's full cells
+	left, right              int       // the middle columns
+	middle                   []uint64
 }
 
 func newTaste(w Weights, width, rows int) *taste {
 	t := &taste{Weights: w, left: max(width/2-4, width/4), right: min((width+1)/2+4, width-width/4)}
 	for i := range t.rough {
-		t.rough[i] = int32(w[overhang+i] / grain)
+		t.rough[i] = int(w[overhang+i] / grain)
 	}
 	for p := range uint64(patterns) {
 		t.patternCosts[p] = t.roughness(^p&1, p>>1, p>>2, p>>3, p>>4)
@@ -76,10 +79,12 @@ func newTaste(w Weights, width, rows int) *taste {
 		h := float64(rows-y) / float64(rows)
 		h4 := h * h * h * h
 		t.perCell, t.central = append(t.perCell, w[stock]-w[height]*h-w[lofty]*h*h-w[danger]*h4*h4), append(t.central, w[middle]*h4)
+		t.perGap = append(t.perGap, w[begun]+w[ceiling]*h*h)
 	}
 	for count := range width + 1 {
-		near := math.Ldexp(1, max(count+1-width, -40))
+		near := math.Ldexp(float64(min(count, 1)), max(count+1-width, -40))
 		t.near, t.byCount = append(t.near, near), append(t.byCount, w[fullness]*float64(count*count)/float64(width)+w[nearly]*near)
+		t.gaps = append(t.gaps, float64((width-count)*count)/float64(count+2))
 	}
 	columns := board.New(width, 1)
 	for x := t.left; x < t.right; x++ {
@@ -89,12 +94,16 @@ func newTaste(w Weights, width, rows int) *taste {
 	return t
 }
 
+// row returns what a row is worth for the number of its full cells.
+func (t *taste) row(y, count int) float64 {
+	return float64(count)*t.perCell[y] + t.byCount[count] - t.gaps[count]*t.perGap[y]
+}
+
 // roughness prices the empty cells of a word, given which of their neighbours are full.
-func (t *taste) roughness(empty, west, east, northWest, northEast uint64) int32 {
-	count := func(cells uint64) int32 { return int32(bits.OnesCount64(cells)) }
+func (t *taste) roughness(empty, west, east, northWest, northEast uint64) int {
 	above, beside := empty&northWest&northEast, empty&west&east
-	return t.rough[0]*(count(empty&northWest)+count(empty&northEast)) + t.rough[1]*count(above) +
-		t.rough[2]*(count(empty&west)+count(empty&east)) + t.rough[3]*count(beside) + t.rough[4]*count(above&beside)
+	return t.rough[0]*(bits.OnesCount64(empty&northWest)+bits.OnesCount64(empty&northEast)) + t.rough[1]*bits.OnesCount64(above) +
+		t.rough[2]*(bits.OnesCount64(empty&west)+bits.OnesCount64(empty&east)) + t.rough[3]*bits.OnesCount64(beside) + t.rough[4]*bits.OnesCount64(above&beside)
 }
 
 // A rowScan is what the scan of a board carries from a word of one row to that of the next.
@@ -111,7 +120,7 @@ func (t *taste) value(b *board.Board, scans []rowScan) float64 {
 		scans[word] = rowScan{open: ^uint64(0)}
 	}
 	scans[0].west, scans[last].east = 1, eastWall
-	rough := int32(top) * (t.rough[0] + 2*t.rough[2]) // of the walls of the empty rows
+	rough := top * (t.rough[0] + 2*t.rough[2]) // of the walls of the empty rows
 	var value, nearAbove float64
 	above, dug := 0, false
 	for y := top; y < b.Height; y++ {
@@ -140,7 +149,7 @@ func (t *taste) value(b *board.Board, scans []rowScan) float64 {
 			*up = rowScan{full, west, east, open}
 			count, central = count+bits.OnesCount64(full), central+bits.OnesCount64(full&t.middle[word])
 		}
-		value += float64(count)*t.perCell[y] - float64(central)*t.central[y] + t.byCount[count]
+		value += t.row(y, count) - float64(central)*t.central[y]
 		if shut == 0 {
 			value += t.Weights[stacked] * nearAbove * t.near[count]
 			nearAbove = t.near[count]

@@ -2,6 +2,7 @@ package plan
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/puzzlelab/puzzlelab/solvers/hex/internal/board"
 	"github.com/puzzlelab/puzzlelab/solvers/hex/internal/spell"
@@ -17,6 +18,7 @@ const (
 type worker struct {
 	*beam
 	shortlist shortlist
+	litter    shortlist // the best children of the node at hand
 	work      int64
 
 	reach   board.Reach
@@ -25,18 +27,19 @@ type worker struct {
 	counts  []int // of each row of the board at hand
 	scans   []rowScan
 	trial   node
-	ranks   []rank
 }
 
 func newWorker(b *beam) *worker {
 	start := b.course.Board
 	return &worker{
-		beam: b, speller: spell.Speller{Care: jointCare}, surface: newSurface(start.Width, start.Height),
+		beam: b, speller: spell.Speller{Book: b.course.Book, Care: b.course.afford(jointCare, brood)}, surface: newSurface(start.Width, start.Height),
 		counts: make([]int, start.Height), scans: make([]rowScan, start.Words), trial: node{board: *start.Clone()},
 	}
 }
 
 func (w *worker) face(b *board.Board, top int) {
+	w.litter.reset(w.litterSize)
+	w.litter.cutoff = w.shortlist.cutoff
 	w.surface.become(b)
 	clear(w.counts[:top])
 	for y := top; y < b.Height; y++ {
@@ -58,32 +61,45 @@ func (w *worker) placeAll(parent int) {
 	base := n.points + n.bias + w.fade*n.value
 	for _, locks := range w.reach.Locks() {
 		rows, clears := w.rowsChange(locks.Position)
-		key := base + w.fade*rows + w.haste()*p.rate*float64(locks.Y-fall.At.Y+1)
+		key := base + w.fade*rows + w.haste()*w.course.attained*p.rate*float64(locks.Y-fall.At.Y+1)
 		w.work += int64(bits.OnesCount64(locks.Columns))
 		for columns, at := locks.Columns, locks.Position; columns != 0; columns &= columns - 1 {
 			at.X = locks.X + bits.TrailingZeros64(columns)
-			if key := key + w.fade*w.localChange(at); clears || key >= w.shortlist.cutoff {
+			if key := key + w.fade*w.localChange(at); clears || key >= w.litter.cutoff {
 				w.consider(candidate{key: key, parent: int32(parent), x: int16(at.X), y: int16(at.Y), turn: int16(at.Turn)}, clears, nil)
 			}
 		}
 	}
+	w.enlist()
 }
 
 // spellAll glances at every way to spell a node's unit into place.
 func (w *worker) spellAll(parent int) {
 	n := w.nodes[parent]
 	w.face(&n.board, n.board.Top())
-	w.speller.Book = w.course.book
 	ends := w.speller.Spell(&n.board, w.course.fall(w.t), []spell.Progress{n.progress}, nil)
 	for i, end := range ends {
 		rows, clears := w.rowsChange(end.At)
 		key := n.points + n.bias + w.fade*(n.value+rows+w.localChange(end.At)) + w.phrases(end.Progress) + w.hurry(end.At)
-		if clears || key >= w.shortlist.cutoff {
-			c := candidate{key, 0, &spelling{Progress: end.Progress}, int32(parent), int16(end.At.X), int16(end.At.Y), int16(end.At.Turn)}
+		if clears || key >= w.litter.cutoff {
+			c := candidate{key: key, spelling: &spelling{Progress: end.Progress}, parent: int32(parent), x: int16(end.At.X), y: int16(end.At.Y), turn: int16(end.At.Turn)}
 			w.consider(c, clears, &ends[i])
 		}
 	}
 	w.work += int64(len(ends))
+	w.enlist()
+}
+
+// enlist puts a node's best children on the shortlist, each with a greater handicap than the last.
+func (w *worker) enlist() {
+	w.litter.trim()
+	slices.SortFunc(w.litter.candidates, bestFirst)
+	for i, c := range w.litter.candidates {
+		c.handicap = float32(float64(i) * w.rivalry)
+		if c.key -= float64(c.handicap); c.key >= w.shortlist.cutoff {
+			w.shortlist.add(c)
+		}
+	}
 }
 
 func (b *beam) haste() float64 { return 1 + b.fade*(b.taste.Weights[haste]-1) }
@@ -94,7 +110,7 @@ func (b *beam) fallen(at board.Position) float64 {
 	if b.t == 0 {
 		from = b.course.Fall.At
 	}
-	return b.pieces[b.t].rate * float64(at.Y-from.Y+1)
+	return b.course.attained * b.pieces[b.t].rate * float64(at.Y-from.Y+1)
 }
 
 // hurry returns what the taste adds to that credit.
@@ -103,9 +119,9 @@ func (b *beam) hurry(at board.Position) float64 { return (b.haste() - 1) * b.fal
 // phrases returns what a progress adds to a key.
 func (b *beam) phrases(p spell.Progress) float64 {
 	if b.t == len(b.pieces)-1 {
-		return float64(b.course.book.Points(p))
+		return float64(p.Credit)
 	}
-	return float64(p.Credit) + b.course.book.Promise(p)
+	return float64(p.Credit) + b.course.Book.Promise(p, b.zeal)
 }
 
 // rowsChange returns what the unit adds to the value of the rows that it lies in, and whether it fills one.
@@ -113,7 +129,7 @@ func (w *worker) rowsChange(at board.Position) (change float64, clears bool) {
 	for _, share := range w.pieces[w.t].rows[at.Turn] {
 		y := at.Y + share.offset
 		was := w.counts[y]
-		change += float64(share.members)*w.taste.perCell[y] + w.taste.byCount[was+share.members] - w.taste.byCount[was]
+		change += w.taste.row(y, was+share.members) - w.taste.row(y, was)
 		clears = clears || was+share.members == w.surface.board.Width
 	}
 	return change, clears
@@ -140,7 +156,7 @@ func (w *worker) consider(c candidate, clears bool, end *spell.End) {
 		} else if w.trial.over {
 			c.key -= doom
 		}
-		if c.hash = w.trial.hash + mix(max(w.trial.cleared, 1)<<40); c.key < w.shortlist.cutoff {
+		if c.hash = w.trial.hash + mix(max(w.trial.cleared, 1)<<40); c.key < w.litter.cutoff {
 			return
 		}
 	} else {
@@ -150,7 +166,7 @@ func (w *worker) consider(c candidate, clears bool, end *spell.End) {
 		c.spelling.letters, _ = w.speller.Letters(*end)
 		c.hash += end.Hash()
 	}
-	w.shortlist.add(c)
+	w.litter.add(c)
 }
 
 // doom puts a game that is over behind all that are not.

@@ -35,8 +35,8 @@ type Book struct {
 
 type phrase struct {
 	text  string
-	rows  int   // how many of its letters descend
-	first int32 // what the search credits its first occurrence with
+	rows  int // how many of its letters descend
+	first int // what the search credits its first occurrence with
 }
 
 type state struct {
@@ -48,7 +48,8 @@ type state struct {
 // An edge is a letter that begins, continues or ends some phrases.
 type edge struct {
 	serves, ends set
-	to, points   int32
+	to           int32
+	points       int
 	letter       byte
 }
 
@@ -58,15 +59,17 @@ type prospect struct {
 	done   float64 // the part of it that is spelt
 }
 
-// NewBook prepares distinct phrases of small letters, for units that will fall about so many rows in all.
-func NewBook(texts []string, units []*board.Unit, rows int) *Book {
+// NewBook prepares distinct phrases of small letters for some units.
+func NewBook(texts []string, units []*board.Unit) *Book {
 	b := &Book{}
+	canTurn := slices.ContainsFunc(units, func(u *board.Unit) bool { return len(u.Shapes) > 1 })
 	for _, text := range texts {
-		b.phrases = append(b.phrases, phrase{text, rowsOf(text), FirstTime})
+		if canTurn || !strings.ContainsAny(text, board.Letters[board.Clockwise]+board.Letters[board.CounterClockwise]) {
+			b.phrases = append(b.phrases, phrase{text, rowsOf(text), FirstTime})
+		}
 	}
 	slices.SortStableFunc(b.phrases, func(p, q phrase) int { return p.rows - q.rows })
 	b.phrases = b.phrases[:min(len(b.phrases), maxPhrases)]
-	b.price(rows)
 	b.link()
 	for _, u := range units {
 		if turns := len(u.Shapes); b.rates[turns] == 0 {
@@ -85,18 +88,18 @@ func rowsOf(text string) (rows int) {
 	return rows
 }
 
-// price makes the search patient if there is room for every phrase. A short one
-// can be had at any time, so it must not crowd out a rare chance at a long one.
-func (b *Book) price(rows int) {
-	needed := 0
-	for _, p := range b.phrases {
-		needed += p.rows
-	}
-	if rows > 2*needed {
-		for i, p := range b.phrases {
-			b.phrases[i].first = int32(min(30+10*math.Pow(float64(p.rows), 1.25), 2*FirstTime))
+// Patient returns the book with other prices, if units that fall so many rows have room for every
+// phrase. A short one can then be had at any time, and must not crowd out a rare chance at a long one.
+func (b *Book) Patient(rows int) *Book {
+	patient, rate := *b, slices.Max(b.rates[:])
+	patient.phrases = slices.Clone(b.phrases)
+	for i, p := range b.phrases {
+		patient.phrases[i].first = int(20 + 1.5*rate*math.Pow(float64(p.rows), 1.25))
+		if rows -= 2 * p.rows; rows < 0 {
+			return b
 		}
 	}
+	return &patient
 }
 
 // link builds the automaton: a tree of the phrases' beginnings, whose missing
@@ -172,7 +175,7 @@ func (b *Book) newEdge(letter byte, to int32, ends set) edge {
 		e.serves |= 1 << p.phrase
 	}
 	for ; ends != 0; ends &= ends - 1 {
-		e.points += int32(PerLetter * len(b.phrases[bits.TrailingZeros64(ends)].text))
+		e.points += PerLetter * len(b.phrases[bits.TrailingZeros64(ends)].text)
 	}
 	return e
 }
@@ -233,7 +236,7 @@ func (b *Book) Empty() bool { return len(b.phrases) == 0 }
 type Progress struct {
 	spelt set
 	// Credit is the points, but with each first occurrence at the book's own price.
-	Credit int32
+	Credit int
 	state  int32
 }
 
@@ -263,22 +266,21 @@ func (b *Book) follow(p Progress, e *edge) Progress {
 	return Progress{p.spelt | e.ends, p.Credit + e.points, e.to}
 }
 
-// Points returns a progress's credit at the true prices, give or take a constant for the phrases that it was resumed with.
-func (b *Book) Points(p Progress) int {
-	points := int(p.Credit)
-	for spelt := p.spelt; spelt != 0; spelt &= spelt - 1 {
-		points += FirstTime - int(b.phrases[bits.TrailingZeros64(spelt)].first)
+// Settle returns a progress with its credit at the true prices, given the one that it began as.
+func (b *Book) Settle(p, began Progress) Progress {
+	for fresh := p.spelt &^ began.spelt; fresh != 0; fresh &= fresh - 1 {
+		p.Credit += FirstTime - b.phrases[bits.TrailingZeros64(fresh)].first
 	}
-	return points
+	return p
 }
 
 // worth returns the credit for one more occurrence of a phrase.
-func (b *Book) worth(p Progress, phrase int) int32 {
-	return int32(PerLetter*len(b.phrases[phrase].text)) + b.phrases[phrase].first*int32(^p.spelt>>phrase&1)
+func (b *Book) worth(p Progress, phrase int) int {
+	return PerLetter*len(b.phrases[phrase].text) + b.phrases[phrase].first*int(^p.spelt>>phrase&1)
 }
 
 // hope returns the most credit that finishing one of the wanted phrases now under way would bring.
-func (b *Book) hope(p Progress, wanted set) (most int32) {
+func (b *Book) hope(p Progress, wanted set) (most int) {
 	for _, next := range b.states[p.state].prospects {
 		if wanted>>next.phrase&1 != 0 {
 			most = max(most, b.worth(p, next.phrase))
@@ -287,10 +289,11 @@ func (b *Book) hope(p Progress, wanted set) (most int32) {
 	return most
 }
 
-// Promise returns a sober guess of what the phrases now under way will bring.
-func (b *Book) Promise(p Progress) (most float64) {
+// Promise returns a guess of what the phrases now under way will bring. Zeal, from 0 to 1, is its faith in first occurrences.
+func (b *Book) Promise(p Progress, zeal float64) (most float64) {
 	for _, next := range b.states[p.state].prospects {
-		most = max(most, float64(b.worth(p, next.phrase))*next.done*(0.3+0.5*next.done))
+		repeat := float64(PerLetter*len(b.phrases[next.phrase].text)) * float64(b.staples>>next.phrase&1)
+		most = max(most, (0.7*repeat+zeal*next.done*FirstTime*float64(^p.spelt>>next.phrase&1))*next.done)
 	}
 	return most
 }
@@ -298,4 +301,9 @@ func (b *Book) Promise(p Progress) (most float64) {
 // Hash tells apart progresses with different futures.
 func (p Progress) Hash() uint64 {
 	return (p.spelt*0x9e3779b97f4a7c15 + uint64(p.state)) * 0xbf58476d1ce4e5b9
+}
+
+// Repeats returns the points since an earlier progress, but for first occurrences. Both must be at the true prices.
+func (p Progress) Repeats(since Progress) int {
+	return p.Credit - since.Credit - FirstTime*bits.OnesCount64(p.spelt&^since.spelt)
 }

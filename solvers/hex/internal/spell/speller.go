@@ -11,13 +11,22 @@ import (
 type Care struct {
 	Breadth int  // how many paths enter a row, for each state of the automaton
 	Detour  int  // how many commands longer than the shortest a way through a row may be
-	Variety int  // how many sets of phrases spelt are kept apart, for one position and state
 	Any     bool // every phrase may be repeated, and not the staples alone
+	Steps   int  // about the most for one unit: when its rows take more than their share, the rest of the care is cut
+}
+
+// Least is the cheapest care that still spells.
+var Least = Care{Breadth: 1, Detour: 3}
+
+func (c Care) lessened() Care {
+	c.Breadth, c.Detour = max(c.Breadth/2, Least.Breadth), max(min(c.Detour*3/4, 24), Least.Detour)
+	return c
 }
 
 // A Speller searches the pairs of a position and a state of the automaton, a row at
 // a time. Of two paths to a pair it keeps the one with more credit. That is not
-// quite exact, as the other might have been free to go where this one has been.
+// quite exact, as the other might have been free to go where this one has been,
+// or have had more phrases still to spell for the first time.
 type Speller struct {
 	Book *Book
 	Care Care
@@ -30,7 +39,8 @@ type Speller struct {
 	path         table // all that was kept, row after row
 	below, locks table // the steps that leave this row, downward and by a lock
 	ends         []End
-	entered      []int32 // for each state
+	order        []int64 // of the arrivals: the lag of each, over its number
+	quotas       []quota // for each state
 }
 
 // A step is the last command of a path.
@@ -38,7 +48,6 @@ type step struct {
 	Progress
 	visited uint64 // a bit for each position held in this row, shared by those far apart
 	parent  int32  // in the path; for a first step, the complement of its start's number
-	rival   int32  // the step before it at the same position
 	x       int16
 	length  int16 // commands since it entered the row
 	turn    uint8
@@ -65,15 +74,21 @@ func (s *Speller) Spell(b *board.Board, fall board.Fall, starts []Progress, goal
 	for _, t := range []*table{&s.path, &s.below, &s.locks} {
 		t.prepare(b.Width, u.Radius)
 	}
+	s.quotas = slices.Grow(s.quotas[:0], len(s.Book.states))[:len(s.Book.states)]
 	s.below.restart()
 	if s.reach.Leads(from) {
 		for i, start := range starts {
 			s.offer(&s.below, &step{Progress: start, parent: ^int32(i), x: int16(from.X), turn: uint8(from.Turn)})
 		}
 	}
+	care := s.Care
 	for y := from.Y; len(s.below.steps) > 0; y++ {
 		s.crossRow(y)
+		if row := len(s.path.steps) - s.path.rowStart; len(s.path.steps)+row*(s.reach.Last-y) > care.Steps {
+			s.Care = s.Care.lessened()
+		}
 	}
+	s.Care = care
 	return s.ends
 }
 
@@ -102,27 +117,42 @@ func (s *Speller) crossRow(y int) {
 	}
 }
 
+// hasGoalIn reports whether a row must be crossed to its ends, so as not to miss a goal.
 func (s *Speller) hasGoalIn(y int) bool {
-	return s.goals == nil || slices.ContainsFunc(s.goals, func(goal board.Position) bool { return goal.Y == y })
+	return slices.ContainsFunc(s.goals, func(goal board.Position) bool { return goal.Y == y })
 }
 
-// enter lets the best steps of each state into the row.
+// enter lets the best steps of each state into the row. Turns are nearly always
+// free, so those of different columns come first.
 func (s *Speller) enter() {
 	arrivals := slices.DeleteFunc(s.below.steps, func(a step) bool { return a.beaten })
-	if len(arrivals) > s.Care.Breadth {
-		slices.SortStableFunc(arrivals, func(a, b step) int { return int(b.Credit - a.Credit) })
-	}
-	s.entered = slices.Grow(s.entered[:0], len(s.Book.states))[:len(s.Book.states)]
+	breadth := s.Care.Breadth * (1 + 3/len(s.unit.Shapes)) // a unit with few orientations is cheap, and needs room
+	s.order = s.order[:0]
 	for i := range arrivals {
-		s.entered[arrivals[i].state] = 0
+		s.order = append(s.order, int64(arrivals[0].Credit-arrivals[i].Credit)<<32|int64(i))
+		s.quotas[arrivals[i].state] = quota{}
 	}
-	for i := range arrivals {
-		a := &arrivals[i]
-		if s.entered[a.state]++; int(s.entered[a.state]) <= s.Care.Breadth {
-			a.visited = visitBit(int(a.x), int(a.turn))
+	if len(arrivals) > breadth {
+		slices.Sort(s.order)
+	}
+	for _, newColumnsOnly := range []bool{true, false} {
+		for _, i := range s.order {
+			a := &arrivals[int32(i)]
+			q, column := &s.quotas[a.state], uint64(1)<<(a.x&63)
+			if a.visited != 0 || q.taken >= breadth || newColumnsOnly && q.columns&column != 0 && a.Credit == q.credit {
+				continue
+			}
+			q.taken, q.columns, q.credit, a.visited = q.taken+1, q.columns|column, a.Credit, visitBit(int(a.x), int(a.turn))
 			s.offer(&s.path, a)
 		}
 	}
+}
+
+// A quota is what has entered a row in one state.
+type quota struct {
+	taken   int
+	columns uint64
+	credit  int // of the last
 }
 
 func visitBit(x, turn int) uint64 { return 1 << ((x*6 + turn) & 63) }
@@ -190,20 +220,12 @@ func (s *Speller) Letters(end End) (text string, start int) {
 	return string(letters), int(^at.parent)
 }
 
-// Best drops the ends that have no chance, when all leave the same board.
-func (s *Speller) Best(ends []End) []End {
-	slices.SortStableFunc(ends, func(a, b End) int { return int(b.Credit - a.Credit) })
-	var kept []End
+// Best returns the best end in each state, the very best first, but for those that have no chance. All must leave the same board.
+func (s *Speller) Best(ends []End) (kept []End) {
+	slices.SortStableFunc(ends, func(a, b End) int { return b.Credit - a.Credit })
 	for _, end := range ends {
-		alike := 0
-		for _, better := range kept {
-			if better.state == end.state {
-				if alike++; better.spelt == end.spelt {
-					alike = s.Care.Variety
-				}
-			}
-		}
-		if alike < s.Care.Variety && (end.Credit+s.Book.hope(end.Progress, s.wanted(end.Progress)) >= ends[0].Credit || s.Book.Points(end.Progress) > s.Book.Points(ends[0].Progress)) {
+		hopeful := end.Credit+s.Book.hope(end.Progress, s.wanted(end.Progress)) >= ends[0].Credit
+		if hopeful && !slices.ContainsFunc(kept, func(better End) bool { return better.state == end.state }) {
 			kept = append(kept, end)
 		}
 	}

@@ -30,7 +30,7 @@ type hexPlayCommand struct {
 // The program itself needs so many megabytes, and so long to start and to write its answer.
 const (
 	ownMemory = 32
-	ownTime   = 30 * time.Millisecond
+	ownTime   = 50 * time.Millisecond
 )
 
 func (h hexPlayCommand) Run(c call) error {

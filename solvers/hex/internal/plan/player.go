@@ -43,7 +43,7 @@ type Outcome struct {
 const (
 	bytesPerBoardWord = 64
 	bytesPerGame      = 6000
-	bytesPerStep      = 100 // of a speller
+	bytesPerStep      = 200 // that a speller is allowed
 )
 
 // NewPlayer starts the clock.

@@ -16,7 +16,7 @@ type Care struct {
 }
 
 // Least is the cheapest care that still spells.
-var Least = Care{Breadth: 1, Detour: 3}
+var Least = Care{Breadth: 1, Detour: 3, Steps: 10_000}
 
 func (c Care) lessened() Care {
 	c.Breadth, c.Detour = max(c.Breadth/2, Least.Breadth), max(min(c.Detour*3/4, 24), Least.Detour)
@@ -105,8 +105,12 @@ func (s *Speller) crossRow(y int) {
 			continue
 		}
 		length := int(from.length)
-		s.expand(int32(i), y)
-		if longest == math.MaxInt && len(s.below.steps) > 0 && !s.hasGoalIn(y) {
+		wanted := s.wanted(from.Progress)
+		if all := len(s.path.steps); all-s.path.rowStart > s.Care.Steps/4 || all > 2*s.Care.Steps { // just find a way
+			wanted = 0
+		}
+		s.expand(int32(i), y, wanted)
+		if longest == math.MaxInt && s.foundWay(y) {
 			longest = length + s.Care.Detour
 		}
 	}
@@ -117,9 +121,12 @@ func (s *Speller) crossRow(y int) {
 	}
 }
 
-// hasGoalIn reports whether a row must be crossed to its ends, so as not to miss a goal.
-func (s *Speller) hasGoalIn(y int) bool {
-	return slices.ContainsFunc(s.goals, func(goal board.Position) bool { return goal.Y == y })
+// foundWay reports whether a row's search has done what it must: reach its goal if it has one, or else leave it.
+func (s *Speller) foundWay(y int) bool {
+	if slices.ContainsFunc(s.goals, func(goal board.Position) bool { return goal.Y == y }) && len(s.locks.steps) == 0 {
+		return false
+	}
+	return len(s.below.steps) > 0 || len(s.locks.steps) > 0 && s.goals != nil
 }
 
 // enter lets the best steps of each state into the row. Turns are nearly always
@@ -158,10 +165,10 @@ type quota struct {
 func visitBit(x, turn int) uint64 { return 1 << ((x*6 + turn) & 63) }
 
 // expand tries every command after a step, with each of its letters that serves a wanted phrase.
-func (s *Speller) expand(i int32, y int) {
+func (s *Speller) expand(i int32, y int, wanted set) {
 	from := s.path.steps[i]
 	at := board.Position{X: int(from.x), Y: y, Turn: int(from.turn)}
-	wanted, edges := s.wanted(from.Progress), &s.Book.states[from.state].edges
+	edges := &s.Book.states[from.state].edges
 	s.Work++
 	for command := range board.Commands {
 		to := at.After(command, len(s.unit.Shapes))

@@ -30,18 +30,18 @@ func New() *Hasher { return &Hasher{Packages: map[string]bool{}, sums: map[*Piec
 // A Sum is a fingerprint.
 type Sum = [sha256.Size]byte
 
-// Each returns a fingerprint of each of some values, which stand from a place onwards in
+// Each returns a fingerprint of each value of a slice. They stand from a place onwards in
 // a field of a cell's variable. Variable is "" if they come from anywhere else.
-func Each[T any](h *Hasher, values []T, place int, variable, field string) []Sum {
+func (h *Hasher) Each(values reflect.Value, place int, variable, field string) []Sum {
 	walk := walk{Hasher: h}
 	if variable != "" {
 		walk.origin = cmp.Or(named(variable+"."+field), named(variable))
 	}
-	sums, taker := make([]Sum, len(values)), snapshot.NewTaker[T](&walk)
-	for i := range values {
+	sums, taker := make([]Sum, values.Len()), snapshot.NewTaker(values.Type().Elem(), &walk)
+	for i := range sums {
 		var err error
 		walk.index = place + i
-		if sums[i], err = taker.Take(&values[i]); err != nil {
+		if sums[i], err = taker.Take(values.Index(i)); err != nil {
 			h.doubt(fmt.Errorf("%s: %w", field, err))
 		}
 	}
@@ -127,7 +127,8 @@ func (h *Hasher) sum(p *Piece) string {
 			h.doubt(fmt.Errorf("it reaches the variable %s, which is not set yet: run it under %%%%", name))
 			continue
 		}
-		sum, err := snapshot.TakeValue(&walk{Hasher: h, origin: variable}, reflect.ValueOf(variable.Pointer).Elem())
+		value := reflect.ValueOf(variable.Pointer).Elem()
+		sum, err := snapshot.NewTaker(value.Type(), &walk{Hasher: h, origin: variable}).Take(value)
 		if err != nil {
 			h.doubt(fmt.Errorf("it reaches the variable %s, and %w", name, err))
 		}

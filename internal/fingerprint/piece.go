@@ -7,6 +7,7 @@ package fingerprint
 
 import (
 	"reflect"
+	"regexp"
 	"runtime"
 	"slices"
 	"strings"
@@ -76,6 +77,8 @@ func Variable(pointer any) string {
 	return ""
 }
 
+var literalName = regexp.MustCompile(`\.func\d+(\.\d+)*$`)
+
 // pieceOf returns the piece that says all about a function, or nil if none does, as for one that holds values of its own.
 func pieceOf(f *runtime.Func) *Piece {
 	name, isOwn := strings.CutPrefix(f.Name(), "main.")
@@ -83,7 +86,7 @@ func pieceOf(f *runtime.Func) *Piece {
 	switch {
 	case !isOwn || !strings.HasSuffix(file, "/main.go"):
 		return nil
-	case !strings.Contains(name, ".func"):
+	case !literalName.MatchString(name):
 		return named(name)
 	}
 	literal := only(find(func(p *Piece) bool { return p.First <= line && line <= p.Last }))

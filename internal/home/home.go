@@ -10,9 +10,6 @@ import (
 // Variable is the environment variable that moves the folder.
 const Variable = "PUZZLELAB_HOME"
 
-// ExperimentsVariable moves the folder in which experiments are stored by default, which is not in the private one.
-const ExperimentsVariable = "PUZZLELAB_EXPERIMENTS"
-
 // Dir returns the folder's absolute path. It need not exist.
 func Dir() (string, error) {
 	if dir := os.Getenv(Variable); dir != "" {

@@ -19,6 +19,9 @@ const (
 // ParametersVariable holds a report's parameters, as a JSON object of strings.
 const ParametersVariable = "PUZZLELAB_PARAMETERS"
 
+// FreshVariable names a scratch folder, for a report whose experiments must not use their own.
+const FreshVariable = "PUZZLELAB_FRESH"
+
 // A Note is one thing that went into a report.
 type Note struct {
 	Kind  string `json:"kind"`

@@ -3,7 +3,6 @@ package snapshot
 import (
 	"crypto/sha256"
 	"reflect"
-	"unsafe"
 )
 
 // Code knows what a value's bytes cannot show.
@@ -14,28 +13,23 @@ type Code interface {
 	Methods(reflect.Type) string
 }
 
-// TakeValue is Fingerprint for an addressable value, with its code.
-func TakeValue(code Code, v reflect.Value) ([sha256.Size]byte, error) {
-	e := encoder{shared: map[reference]int{}, hashing: true, code: code}
-	e.value(v, 0)
-	return sha256.Sum256(e.data), e.err
-}
-
-// A Taker is TakeValue for many values of one type.
-type Taker[T any] struct {
+// A Taker is Fingerprint for many values of one type, with their code.
+type Taker struct {
 	code  Code
 	dense bool
 }
 
 // NewTaker looks at the type once.
-func NewTaker[T any](code Code) Taker[T] { return Taker[T]{code, isDense(reflect.TypeFor[T]())} }
+func NewTaker(t reflect.Type, code Code) Taker { return Taker{code, isDense(t)} }
 
-// Take returns the fingerprint of a value.
-func (t Taker[T]) Take(value *T) ([sha256.Size]byte, error) {
+// Take returns the fingerprint of an addressable value.
+func (t Taker) Take(v reflect.Value) ([sha256.Size]byte, error) {
 	if t.dense {
-		return sha256.Sum256(bytesAt(unsafe.Pointer(value), unsafe.Sizeof(*value))), nil
+		return sha256.Sum256(bytesAt(v.Addr().UnsafePointer(), v.Type().Size())), nil
 	}
-	return TakeValue(t.code, reflect.ValueOf(value).Elem())
+	e := encoder{shared: map[reference]int{}, hashing: true, code: t.code}
+	e.value(v, 0)
+	return sha256.Sum256(e.data), e.err
 }
 
 // isDense reports whether a value of the type is just its bytes, with no padding among them.

@@ -4,10 +4,12 @@
 package cell
 
 import (
+	"bytes"
 	"fmt"
 	"os"
 	"path/filepath"
 	"runtime"
+	"runtime/debug"
 	"slices"
 
 	"github.com/puzzlelab/puzzlelab/internal/must"
@@ -43,6 +45,9 @@ func init() {
 // fail ends the cell. GoNB sets every variable again in every cell, so one that
 // fails would go on failing in cells that have nothing to do with it.
 func fail(err error) {
+	if bytes.Contains(debug.Stack(), []byte("/solvers/experiment.(*session).guarded(")) {
+		panic(err) // one run has failed, and the experiment goes on
+	}
 	fmt.Fprintln(os.Stderr, "Error:", err)
 	if v, _, ok := beingSet(); ok {
 		fmt.Fprintf(os.Stderr, "This came from the variable %[1]s, which every cell sets again. Correct its declaration, or forget it with: %%rm %[1]s\n", v.Name)

@@ -58,7 +58,11 @@ type experimentFlags struct {
 func runExperiment[I, C any](c call, f experimentFlags, e experiment.Experiment[I, C], file, measure string) error {
 	e.Name = strings.TrimSuffix(filepath.Base(file), filepath.Ext(file))
 	if f.Dir != "" {
-		e.Folder, e.Name = filepath.Dir(filepath.Clean(f.Dir)), filepath.Base(f.Dir)
+		dir, err := filepath.Abs(f.Dir)
+		if err != nil {
+			return err
+		}
+		e.Folder, e.Name = filepath.Split(dir)
 	}
 	e.Seeds, e.Limits.Time, e.Cores, e.Retry = f.Seeds, f.MaxTime, f.Cores, f.Retry
 	e.Slurm = experiment.Slurm{Tasks: f.Slurm, Flags: f.Sbatch, Wait: f.Wait}

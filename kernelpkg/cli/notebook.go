@@ -33,7 +33,7 @@ type reportCommand struct {
 	Output   string            `short:"o" xor:"check" placeholder:"OUT" help:"An .html or .ipynb file (default: the notebook's name with .html)."`
 	Set      map[string]string `short:"p" mapsep:"none" placeholder:"NAME=VALUE" help:"Set a parameter that the notebook reads with nb.Param. Give it once for each."`
 	Code     string            `enum:"show,fold,hide" default:"show" help:"Show the page's code, fold it, or leave it out: show, fold or hide."`
-	Fresh    bool              `help:"Run every experiment anew in a scratch folder, without reading or changing its stored runs."`
+	Fresh    bool              `help:"Run every experiment anew on this machine, without reading or changing its stored runs."`
 	Check    bool              `xor:"check" help:"Write nothing, but name each cell whose saved output differs from a new run's."`
 }
 

@@ -16,7 +16,6 @@ import (
 
 	"github.com/google/renameio/v2"
 
-	"github.com/puzzlelab/puzzlelab/internal/home"
 	"github.com/puzzlelab/puzzlelab/internal/inputs"
 	"github.com/puzzlelab/puzzlelab/internal/progress"
 )
@@ -120,7 +119,7 @@ func (s *Site) brief(ctx context.Context, r Report, scratch string) (env []strin
 	env = append(append(append(os.Environ(), s.jupyterEnv()...), s.stillEnv()...),
 		headlessVariable+"=1", inputs.NotesVariable+"="+scratch, inputs.ParametersVariable+"="+string(asJSON(parameters)))
 	if r.Fresh {
-		env = append(env, home.ExperimentsVariable+"="+filepath.Join(scratch, "experiments"))
+		env = append(env, inputs.FreshVariable+"="+filepath.Join(scratch, "experiments"))
 	}
 	return env, errors.Join(err, os.WriteFile(filepath.Join(scratch, inputs.NotesFile), notes.Bytes(), 0o600), os.WriteFile(filepath.Join(scratch, "order.json"), order, 0o600))
 }

@@ -25,7 +25,16 @@ type Experimental interface {
 // Solved shows how many runs each configuration solves within a given effort.
 func Solved(results Experimental, measure string) *charts.Line {
 	all := results.SolvedSeries(measure)
-	chart := configurationLines("Solved within an effort", all, opts.LineChart{Step: "end", SymbolSize: 5})
+	chart := configurationLines("Solved within an effort", all, opts.LineChart{Step: "end", SymbolSize: 8})
+	for _, series := range chart.MultiSeries { // a mark on every step would hide the line
+		const marks = 8
+		points := series.Data.([]opts.LineData)
+		for i := range points {
+			if (len(points)-1-i)%(len(points)/marks+1) != 0 {
+				points[i].Symbol = "none"
+			}
+		}
+	}
 	chart.YAxisList[0].Scale, chart.YAxisList[0].MinInterval = opts.Bool(false), 1
 	markTimes(&chart.BaseConfiguration, measure)
 	return chart
@@ -153,7 +162,7 @@ func Boxes(results Experimental, measure string) *charts.BoxPlot {
 	}
 	frame(&chart.RectChart, "The spread of "+measure, all)
 	chart.XAxisList[0].Type, chart.XAxisList[0].SplitLine, chart.Legend.Show = "category", nil, opts.Bool(false)
-	chart.XAxisList[0].AxisLabel = &opts.AxisLabel{Interval: "0"}
+	chart.XAxisList[0].AxisLabel = &opts.AxisLabel{Interval: "0", LineHeight: "17"}
 	if anyUnsolved {
 		chart.YAxisList[0].Min, chart.YAxisList[0].Max = low, high
 	}

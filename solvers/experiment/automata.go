@@ -13,12 +13,14 @@ import (
 // "settled" or "repeating". Its measures are rounds, alive, period and cells. Limits.Iterations counts rounds.
 type Automata = Experiment[automata.Grid, automata.Options]
 
-var automataDomain = domain[automata.Grid, automata.Options]{ownFile("automata.go"), runAutomaton, describeAutomaton, func(l search.Limits) error {
-	if l.Nodes != 0 || l.Memory != 0 {
-		return errors.New("automata can be limited by Time, and by Iterations, which are rounds")
-	}
-	return nil
-}}
+func automataDomain() domain {
+	return domain{ownFile("automata.go"), solverOf(runAutomaton), describeAutomaton, func(l search.Limits) error {
+		if l.Nodes != 0 || l.Memory != 0 {
+			return errors.New("automata can be limited by Time, and by Iterations, which are rounds")
+		}
+		return nil
+	}}
+}
 
 func runAutomaton(ctx context.Context, t Trial[automata.Grid, automata.Options]) (Outcome, error) {
 	options := t.Configuration
@@ -33,7 +35,8 @@ func runAutomaton(ctx context.Context, t Trial[automata.Grid, automata.Options])
 	return outcome, err
 }
 
-func describeAutomaton(o automata.Options) (string, needs) {
+func describeAutomaton(options any) (string, needs) {
+	o := options.(automata.Options)
 	name := "its own rule"
 	if o.Rule != (automata.Rule{}) {
 		name = o.Rule.String()

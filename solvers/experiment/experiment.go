@@ -36,7 +36,7 @@ type Experiment[Instance, Configuration any] struct {
 	// a file that Solve reads. It is needed only if an error asks for it.
 	Version string
 
-	// Folder holds the experiment's own. It is "experiments", unless PUZZLELAB_EXPERIMENTS names another.
+	// Folder holds the experiment's own. If empty, it is "experiments" in the working folder.
 	Folder string
 	// Cores is the most to use on this machine; 0 means all.
 	Cores int
@@ -83,31 +83,39 @@ func OutcomeOf(s search.Stats) Outcome {
 //
 // With Slurm it submits the tasks that have runs left and are not in the queue, and returns at once.
 func (e *Experiment[I, C]) Run(ctx context.Context) (Results, error) {
-	p, err := e.plan()
+	return e.definition().complete(ctx)
+}
+
+func (d *definition) complete(ctx context.Context) (Results, error) {
+	p, err := d.plan()
 	if err != nil {
 		return nil, err
 	}
 	switch order, isTask := orderOfThisProcess(); {
 	case isTask:
 		return p.serve(ctx, order)
-	case e.Slurm.Tasks > 0:
+	case d.slurm.Tasks > 0:
 		return p.submit(ctx)
 	}
 	results, err := p.stored()
 	if err != nil {
 		return nil, err
 	}
-	return results, p.run(ctx, results, p.missing(results), e.Cores)
+	return results, p.run(ctx, results, p.missing(results), d.cores)
 }
 
 // Results returns what is stored, and runs nothing. The other runs are Pending, and with Slurm their Detail says where they are.
 func (e *Experiment[I, C]) Results(ctx context.Context) (Results, error) {
-	p, err := e.plan()
+	return e.definition().collect(ctx)
+}
+
+func (d *definition) collect(ctx context.Context) (Results, error) {
+	p, err := d.plan()
 	if err != nil {
 		return nil, err
 	}
 	results, err := p.stored()
-	if err != nil || e.Slurm.Tasks == 0 || len(p.missing(results)) == 0 {
+	if err != nil || d.slurm.Tasks == 0 || len(p.missing(results)) == 0 {
 		return results, err
 	}
 	s, err := p.survey(ctx)
@@ -116,7 +124,7 @@ func (e *Experiment[I, C]) Results(ctx context.Context) (Results, error) {
 
 // Cancel takes the experiment's tasks out of Slurm's queue. What they have finished stays stored.
 func (e *Experiment[I, C]) Cancel(ctx context.Context) error {
-	dir, err := e.dir()
+	dir, err := e.definition().dir()
 	if err == nil {
 		_, err = command(ctx, nil, "scancel", "--me", "--name="+jobName(dir))
 	}

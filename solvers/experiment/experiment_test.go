@@ -16,6 +16,7 @@ import (
 	"testing/fstest"
 	"time"
 
+	"github.com/puzzlelab/puzzlelab/internal/inputs"
 	"github.com/puzzlelab/puzzlelab/internal/testenv"
 	"github.com/puzzlelab/puzzlelab/solvers/automata"
 	"github.com/puzzlelab/puzzlelab/solvers/hex"
@@ -100,6 +101,16 @@ func TestOnlyWhatIsMissingIsRunAndNothingIsDestroyed(t *testing.T) {
 	}
 }
 
+func TestAFreshReportLeavesTheStoreAlone(t *testing.T) {
+	e, calls := adding(t.TempDir(), 3)
+	run(t, e)
+	before := storeOf(t, filepath.Join(e.Folder, e.Name))
+	t.Setenv(inputs.FreshVariable, t.TempDir())
+	if run(t, e); calls.Load() != 12 || !maps.Equal(before, storeOf(t, filepath.Join(e.Folder, e.Name))) {
+		t.Errorf("%d calls", calls.Load())
+	}
+}
+
 func TestAChangeToASolverCountsForThatSolverAlone(t *testing.T) {
 	original := maps.Clone(library)
 	defer func() { library = original; parts.Clear() }()
@@ -120,8 +131,8 @@ func TestAChangeToASolverCountsForThatSolverAlone(t *testing.T) {
 		}
 		parts.Clear()
 		return [2]string{
-			testenv.Must((&Tiles{Name: "a", Instances: tiles.Eight.Sample(1, 1)}).plan())(t).setups[0].id.String(),
-			testenv.Must((&Automata{Name: "a", Instances: []automata.Grid{automata.MustParse("LL")}}).plan())(t).setups[0].id.String(),
+			testenv.Must((&Tiles{Name: "a", Instances: tiles.Eight.Sample(1, 1)}).definition().plan())(t).setups[0].id.String(),
+			testenv.Must((&Automata{Name: "a", Instances: []automata.Grid{automata.MustParse("LL")}}).definition().plan())(t).setups[0].id.String(),
 		}
 	}
 	before := sums("")
@@ -290,5 +301,17 @@ func TestHexGivesWhatPlayDoes(t *testing.T) {
 		if !r.Solved() || r.Configuration != want.Player || r.Answer != want.Letters() || r.Get("score") != float64(want.Score().Total()) {
 			t.Errorf("got %+v, want %s with %d from %q", r, want.Player, want.Score().Total(), want.Letters())
 		}
+	}
+}
+
+func TestTheTimeLeftIsJudgedByEachConfiguration(t *testing.T) {
+	e, _ := adding(t.TempDir(), 100)
+	p, tallies := testenv.Must(e.definition().plan())(t), pace{{runs: 100}, {runs: 100}}
+	for range 99 {
+		tallies[0].add(time.Millisecond)
+	}
+	tallies[1].add(2 * time.Second)
+	if got := tallies.report(p, 2).Detail; got != "100 of 200 runs · about 99 s left" {
+		t.Errorf("got %q", got)
 	}
 }

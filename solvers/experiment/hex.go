@@ -14,12 +14,14 @@ import (
 // is the commands. A run's seed is added to that of the tuning, and Limits.Nodes is the budget of Work.
 type Hex = Experiment[hex.Game, hex.Options]
 
-var hexDomain = domain[hex.Game, hex.Options]{ownFile("hex.go"), playHex, describeHex, func(l search.Limits) error {
-	if l.Iterations != 0 {
-		return errors.New("hex can be limited by Time, by Memory, and by Nodes, which are Work")
-	}
-	return nil
-}}
+func hexDomain() domain {
+	return domain{ownFile("hex.go"), solverOf(playHex), describeHex, func(l search.Limits) error {
+		if l.Iterations != 0 {
+			return errors.New("hex can be limited by Time, by Memory, and by Nodes, which are Work")
+		}
+		return nil
+	}}
+}
 
 func playHex(ctx context.Context, t Trial[hex.Game, hex.Options]) (Outcome, error) {
 	options := t.Configuration
@@ -35,7 +37,8 @@ func playHex(ctx context.Context, t Trial[hex.Game, hex.Options]) (Outcome, erro
 	}}, nil
 }
 
-func describeHex(o hex.Options) (string, needs) {
+func describeHex(options any) (string, needs) {
+	o := options.(hex.Options)
 	name := o.Player.String()
 	if o.Work > 0 {
 		name += ", work " + words.Rough(float64(o.Work))

@@ -47,9 +47,12 @@ func (rs Results) Look() any {
 	if failed > 0 {
 		card.Headline, card.Tone = card.Headline+"; "+humanize.Comma(int64(failed))+" failed", display.Bad
 	}
-	reasons := troubled.GroupBy(func(r Run) string { return r.Detail })
+	reasons := troubled.GroupBy(func(r Run) string {
+		first, _, _ := strings.Cut(r.Detail, "\n") // the rest may be a board
+		return first
+	})
 	for _, reason := range reasons[:min(len(reasons), mostReasons)] {
-		card.Add(fmt.Sprint(humanize.Comma(int64(len(reason.Results))), " ", reason.Results[0].Status), reason.Name)
+		card.Add(fmt.Sprint(humanize.Comma(int64(len(reason.Results))), " ", reason.Results[0].Status), reason.Results[0].Detail)
 	}
 
 	table := display.Table{Columns: []string{"configuration"}}

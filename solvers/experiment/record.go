@@ -120,8 +120,7 @@ func (p *parser) parsePlain(line string) bool {
 			return false
 		}
 		var value string
-		isText := after[1] == '"'
-		if isText {
+		if after[1] == '"' {
 			value, rest, ok = cutQuoted(after[1:])
 		} else {
 			end := 1
@@ -130,7 +129,7 @@ func (p *parser) parsePlain(line string) bool {
 			}
 			value, rest = after[1:end], after[end:]
 		}
-		if !ok || p.set(name, value, isText) != nil {
+		if !ok || p.set(name, value) != nil {
 			return false
 		}
 		if rest == "" || rest[0] != ',' {
@@ -158,18 +157,18 @@ func (p *parser) parseAny(line string) error {
 	}
 	for name, raw := range fields {
 		value := string(raw)
-		isText := json.Unmarshal(raw, &value) == nil
-		if string(raw) == "null" {
+		if value == "null" {
 			continue
 		}
-		if err := p.set(name, value, isText); err != nil {
+		_ = json.Unmarshal(raw, &value) // anything but a string stays as it is written
+		if err := p.set(name, value); err != nil {
 			return fmt.Errorf("%s: %w", name, err)
 		}
 	}
 	return nil
 }
 
-func (p *parser) set(name, value string, isText bool) (err error) {
+func (p *parser) set(name, value string) (err error) {
 	switch name {
 	case "format":
 		p.format, err = strconv.Atoi(value)
@@ -192,13 +191,28 @@ func (p *parser) set(name, value string, isText bool) (err error) {
 	case "setup_id":
 		err = p.setID(&p.key.setup, value)
 	default:
-		if !isText && !isColumn(name) {
+		if !isColumn(name) {
 			m := Measure{Name: name}
-			m.Value, err = strconv.ParseFloat(value, 64)
+			m.Value, err = parseNumber(value)
 			p.Measures = append(p.Measures, m)
 		}
 	}
 	return err
+}
+
+// parseNumber is quick on the counts that most measures are.
+func parseNumber(text string) (float64, error) {
+	var count int64
+	for i := range len(text) {
+		if text[i] < '0' || text[i] > '9' || i == 15 {
+			return strconv.ParseFloat(text, 64)
+		}
+		count = 10*count + int64(text[i]-'0')
+	}
+	if text == "" {
+		return 0, strconv.ErrSyntax
+	}
+	return float64(count), nil
 }
 
 func (p *parser) setID(i *id, text string) error {

@@ -8,16 +8,12 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"sync/atomic"
 	"time"
 	"unicode/utf8"
-
-	"github.com/dustin/go-humanize"
 
 	"github.com/puzzlelab/puzzlelab/internal/inputs"
 	"github.com/puzzlelab/puzzlelab/internal/parallel"
 	"github.com/puzzlelab/puzzlelab/internal/progress"
-	"github.com/puzzlelab/puzzlelab/internal/words"
 	"github.com/puzzlelab/puzzlelab/solvers/search"
 )
 
@@ -35,7 +31,7 @@ type session struct {
 	ctx     context.Context
 	results Results
 	store   *writer
-	done    atomic.Int64
+	pace    pace
 
 	mu      sync.Mutex
 	cramped []int // runs that reached a limit on memory in company, which measures the whole heap
@@ -50,13 +46,13 @@ func (p *plan) run(ctx context.Context, results Results, runs []int, cores int) 
 	if err != nil {
 		return err
 	}
-	s := &session{plan: p, ctx: ctx, results: results, store: store}
+	s := &session{plan: p, ctx: ctx, results: results, store: store, pace: make(pace, len(p.setups))}
 	defer inputs.MuteSeeds()()
-	defer progress.Watch(ctx, s.reporter(len(runs)))()
 
 	var serial, free []int
 	widest := 1
 	for _, run := range runs {
+		s.pace[p.setupOf(run)].runs++
 		if widest = max(widest, p.needs(run).cores); p.needs(run).serial {
 			serial = append(serial, run)
 		} else {
@@ -64,6 +60,7 @@ func (p *plan) run(ctx context.Context, results Results, runs []int, cores int) 
 		}
 	}
 	workers := min(max(parallel.Cores(cores)/widest, 1), len(free)+min(len(serial), 1))
+	defer progress.Watch(ctx, func() progress.Report { return s.pace.report(p, workers) })()
 	if workers > 1 {
 		s.ctx = progress.WithSink(ctx, nil) // a display for each core would be a blur
 	}
@@ -83,30 +80,12 @@ func (p *plan) run(ctx context.Context, results Results, runs []int, cores int) 
 	return store.close()
 }
 
-func (p *plan) needs(run int) needs {
+func (p *plan) setupOf(run int) int {
 	_, setup, _ := p.at(run)
-	return p.setups[setup].needs
+	return setup
 }
 
-func (s *session) reporter(runs int) func() progress.Report {
-	started, before := time.Now(), s.size()-runs
-	return func() progress.Report {
-		done := int(s.done.Load())
-		report := s.report(before + done)
-		if done > 0 {
-			report.Detail += " · about " + words.Wait(time.Since(started).Seconds()/float64(done)*float64(runs-done)) + " left"
-		}
-		report.Advice = "You may stop it: each finished run is stored."
-		return report
-	}
-}
-
-func (p *plan) report(done int) progress.Report {
-	return progress.Report{
-		Title: "Experiment " + p.name, Fraction: float64(done) / float64(p.size()),
-		Detail: humanize.Comma(int64(done)) + " of " + words.Count(p.size(), "run"),
-	}
-}
+func (p *plan) needs(run int) needs { return p.setups[p.setupOf(run)].needs }
 
 func (s *session) do(run int, crowded bool) {
 	if s.ctx.Err() != nil || s.store.inTrouble() {
@@ -131,7 +110,7 @@ func (s *session) do(run int, crowded bool) {
 	outcome.Time = cmp.Or(outcome.Time, ended.Sub(started))
 	s.results[run] = s.named(run, outcome.run())
 	s.store.append(&record{s.results[run], s.key(run)}, ended)
-	s.done.Add(1)
+	s.pace[s.setupOf(run)].add(ended.Sub(started))
 }
 
 // attempt holds a run to its time, even if it never looks at its context.
@@ -154,7 +133,7 @@ func (s *session) attempt(run int, limits search.Limits) Outcome {
 	return outcome
 }
 
-// guarded makes an outcome of an error or a panic.
+// guarded makes an outcome of an error or a panic. nb.Must looks for it on the stack, to know that it may panic.
 func (s *session) guarded(ctx context.Context, run int, limits search.Limits) (outcome Outcome) {
 	defer func() {
 		if cause := recover(); cause != nil {
@@ -162,7 +141,7 @@ func (s *session) guarded(ctx context.Context, run int, limits search.Limits) (o
 		}
 	}()
 	instance, setup, seed := s.at(run)
-	outcome, err := s.solve(ctx, instance, setup, seed, limits)
+	outcome, err := s.domain.solve(ctx, s.instances.Index(instance).Addr().Interface(), s.configurations.Index(setup).Addr().Interface(), seed, limits)
 	if err != nil {
 		return failure(err)
 	}

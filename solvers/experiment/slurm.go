@@ -121,12 +121,10 @@ func (p *plan) submit(ctx context.Context) (Results, error) {
 	if err != nil || len(p.missing(results)) == 0 {
 		return results, err
 	}
-	var done atomic.Int64
-	done.Store(int64(p.size() - len(p.missing(results))))
+	var left atomic.Int64
+	left.Store(int64(len(p.missing(results))))
 	defer progress.Watch(ctx, func() progress.Report {
-		report := p.report(int(done.Load()))
-		report.Advice = "You may stop it: the tasks go on in Slurm."
-		return report
+		return p.report(int(left.Load()), "You may stop it: the tasks go on in Slurm.")
 	})()
 	tries := map[[2]int]int{} // by the task, and how many runs it had left
 	for started := time.Now(); ; p.retry = false {
@@ -140,7 +138,7 @@ func (p *plan) submit(ctx context.Context) (Results, error) {
 		if results = latest.results; latest.queued+len(latest.idle) == 0 || !p.slurm.Wait {
 			return results, nil
 		}
-		done.Store(int64(p.size() - len(p.missing(results))))
+		left.Store(int64(len(p.missing(results))))
 		select {
 		case <-ctx.Done():
 		case <-time.After(min(max(time.Since(started)/10, time.Second/2), time.Minute)): // Slurm's controller is shared

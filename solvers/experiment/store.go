@@ -44,8 +44,8 @@ func readStore(dir string, add func(*record)) error {
 		if err != nil {
 			return err
 		}
-		number := 0
-		for line := range strings.Lines(strings.TrimPrefix(unsafe.String(unsafe.SliceData(data), len(data)), "\uFEFF")) {
+		all, number := strings.TrimPrefix(unsafe.String(unsafe.SliceData(data), len(data)), "\uFEFF"), 0
+		for line := range strings.Lines(strings.ReplaceAll(strings.ReplaceAll(all, "\r\n", "\n"), "\r", "\n")) {
 			number++
 			switch text := strings.TrimSpace(line); {
 			case text == "":
@@ -163,29 +163,38 @@ func (w *writer) close() (err error) {
 }
 
 // Load returns every run that is stored in an experiment's folder, such as "experiments/korf", whatever made it.
-// If the folder has seen changes, a configuration's name is followed by the start of its setup_id.
+// A name that has stood for several instances or setups is followed by the start of the id.
 func Load(dir string) (Results, error) {
 	var results Results
-	var setupOf []id
-	places, setups := map[key]int{}, map[string]map[id]bool{}
+	var keys []key
+	places := map[key]int{}
 	err := readStore(dir, func(r *record) {
 		if place, known := places[r.key]; !known {
-			places[r.key], results, setupOf = len(results), append(results, r.Run), append(setupOf, r.key.setup)
+			places[r.key], results, keys = len(results), append(results, r.Run), append(keys, r.key)
 		} else if results[place].Status == search.Failed {
 			results[place] = r.Run
 		}
-		if setups[r.Configuration] == nil {
-			setups[r.Configuration] = map[id]bool{}
-		}
-		setups[r.Configuration][r.key.setup] = true
 	})
 	if err == nil && results == nil {
 		err = fmt.Errorf("%s holds no runs", dir)
 	}
-	for i := range results {
-		if len(setups[results[i].Configuration]) > 1 {
-			results[i].Configuration += " @" + setupOf[i].String()[:6]
+	tellApart(len(results), func(i int) (*string, id) { return &results[i].Instance, keys[i].instance })
+	tellApart(len(results), func(i int) (*string, id) { return &results[i].Configuration, keys[i].setup })
+	return results, err
+}
+
+func tellApart(n int, at func(int) (*string, id)) {
+	ids, shared := map[string]id{}, map[string]bool{}
+	for i := range n {
+		name, own := at(i)
+		if other, known := ids[*name]; known && other != own {
+			shared[*name] = true
+		}
+		ids[*name] = own
+	}
+	for i := range n {
+		if name, own := at(i); shared[*name] {
+			*name += " @" + own.String()[:6]
 		}
 	}
-	return results, err
 }

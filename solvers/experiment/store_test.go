@@ -186,6 +186,7 @@ func TestDamageIsSkippedOrNamed(t *testing.T) {
 			err     string
 		}{
 			{"\uFEFF\n" + strings.NewReplacer("\n", "\r\n", `":`, `": `).Replace(text), 0, "<nil>"},
+			{strings.ReplaceAll(text, "\n", "\r"), 0, "<nil>"},
 			{strings.TrimSpace(text), 0, "<nil>"},
 			{text[:len(text)-30], 1, "<nil>"},
 			{strings.Repeat("\x00", 20) + text[20:], 1, "<nil>"},

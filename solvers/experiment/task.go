@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strconv"
 	"syscall"
+
+	"github.com/puzzlelab/puzzlelab/internal/fingerprint"
 )
 
 // orderVariable is set in a process that is a task of a job array.
@@ -27,13 +29,12 @@ func orderOfThisProcess() (o order, isTask bool) {
 }
 
 // serve does this task's share of the runs and then ends the process, so that nothing
-// after the call happens once for each task. Any other experiment is only read.
+// after the call happens once for each task. A program's other experiments are only read.
 func (p *plan) serve(ctx context.Context, o order) (Results, error) {
-	results, err := p.stored()
-	if err != nil || o.Dir != p.dir {
-		return results, err
-	}
 	if o.Plan != p.id().String() {
+		if o.Dir != p.dir && !fingerprint.InCell() {
+			return p.stored()
+		}
 		return nil, fmt.Errorf("the experiment %s is not the one that was submitted. It must follow from its declarations alone, "+
 			"and from files that stay as they are: not from the clock, unseeded randomness or a change made under %%%%", p.name)
 	}
@@ -45,7 +46,11 @@ func (p *plan) serve(ctx context.Context, o order) (Results, error) {
 	ctx, stop := signal.NotifyContext(ctx, syscall.SIGTERM, os.Interrupt)
 	defer stop()
 	cores, _ := strconv.Atoi(os.Getenv("SLURM_CPUS_PER_TASK")) // it is set only if more than one was asked for
-	p.retry = o.Retry
+	p.dir, p.retry = o.Dir, o.Retry
+	results, err := p.stored()
+	if err != nil {
+		return nil, err
+	}
 	share := slices.DeleteFunc(p.missing(results), func(run int) bool { return taskOf(run, o.Tasks) != task })
 	if err := p.run(ctx, results, share, max(cores, 1)); err != nil {
 		return results, err

@@ -13,7 +13,9 @@ import (
 // its options ask for more, and their limits come before the experiment's.
 type Tiles = Experiment[tiles.Board, tiles.Options]
 
-var tilesDomain = domain[tiles.Board, tiles.Options]{ownFile("tiles.go"), solveTiles, describeTiles, func(search.Limits) error { return nil }}
+func tilesDomain() domain {
+	return domain{ownFile("tiles.go"), solverOf(solveTiles), describeTiles, nil}
+}
 
 func solveTiles(ctx context.Context, t Trial[tiles.Board, tiles.Options]) (Outcome, error) {
 	options := t.Configuration
@@ -31,7 +33,8 @@ func solveTiles(ctx context.Context, t Trial[tiles.Board, tiles.Options]) (Outco
 	return outcome, err
 }
 
-func describeTiles(o tiles.Options) (string, needs) {
+func describeTiles(options any) (string, needs) {
+	o := options.(tiles.Options)
 	n := needs{cores: o.Cores, serial: o.Heuristic.Serial(), keepsTime: true}
 	how := search.Stats{Algorithm: search.IDAStar.String(), Heuristic: cmp.Or(o.Heuristic, tiles.BestDatabase).String(), Tuned: true}
 	if o.Algorithm == (search.Algorithm{}) {

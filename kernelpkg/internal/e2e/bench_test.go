@@ -66,6 +66,10 @@ func BenchmarkCells(b *testing.B) {
 	measure("board", "%%%%\nnb.Show(tiles.Fifteen.Random(%d))", ".pl-stage g")
 	measure("solve", "%%%%\nnb.Show(nb.Must(tiles.Solve(nb.Context(), tiles.Fifteen.Random(%d), tiles.Options{})))", ".pl-stage g")
 
+	const many = `var study = experiment.Tiles{Name: "many", Instances: tiles.Fifteen.Sample(100_000, 1), Configurations: []tiles.Options{{Heuristic: tiles.Manhattan}}, Limits: search.Limits{Nodes: 100}}`
+	measure("reopen", many+"\n%%%%\n_ = %d\nnb.Show(nb.Must(study.Run(nb.Context())))", ".pl-headline")
+	p.runCell("%rm study")
+
 	const own = `%%%%
 h := tiles.Custom("mine %d", func(b tiles.Board) (h int) {
 	for tile := 1; tile < 9; tile++ {

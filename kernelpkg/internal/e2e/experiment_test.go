@@ -51,6 +51,7 @@ func TestAnExperimentRedoesWhatChangedAndNothingElse(t *testing.T) {
 		after("", 4, "107 109 97 105"),
 		says("!echo 0 > offset.txt"),
 		after("", 0, "7 9 -3 5"),
+		says("func double(n int) int { return nb.Must(strconv.Atoi(\"x\")) }\n%%\nnb.Show(nb.Must(study.Run(nb.Context())))", "4 runs, all done; 1 failed", "invalid syntax"),
 		says("// fails\n%%\nk := 1\nlocal := study\nlocal.Configurations = []way{{F: plus(k)}}\nshow(local.Run(nb.Context()))", "is not a package-level variable"),
 		says("// fails\n%%\nstudy.Configurations[3].F = plus(7)\nshow(study.Run(nb.Context()))", "this cell assigns to it"),
 		says("// fails\nfunc square(n int) int { return nb.Must(tiles.Load(\"board.txt\")).Width() }\n%%\nshow(study.Run(nb.Context()))", "func square reads a file"),
@@ -80,4 +81,23 @@ nb.Show(plot.Versus(results, "seconds", "1", "2"), plot.Scaling(results, "instan
 	report(t, notebook, notebook)
 	holds(t, readCells(t, notebook)[0].text(), "stored 2\n| [6 4 8 5]")
 	holds(t, succeed(t, nil, "experiment", "show", filepath.Join(dir, "experiments", "own"), "--measure", "y"), "4 runs, all done")
+}
+
+func TestExperimentCommands(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for name, text := range map[string]string{"boards.txt": "1 2 0 3\n2 1 3 0\n", "room.txt": "LLL\nLLL\n", "game.txt": ". . .\n . . .\n. . .\n\n@\n\nlength 3\nseeds 0 1\n"} {
+		testenv.OK(t, os.WriteFile(name, []byte(text), 0o600))
+	}
+	for command, want := range map[string][]string{
+		"tiles boards.txt --heuristic wd --heuristic manhattan": {"4 runs, all done", "unsolvable", "Walking Distance"},
+		"automata room.txt --rule adjacent --rule sight --csv":  {"room.txt,Sight,0,solved", "settled"},
+		"hex game.txt --player greedy --player beam-2 --csv":    {`"game.txt, seed 1",Beam (2),0,solved`},
+	} {
+		args := append([]string{"experiment"}, strings.Fields(command)...)
+		first := succeed(t, nil, args...)
+		holds(t, first, want...)
+		if again := succeed(t, nil, args...); again != first { // even the seconds
+			t.Errorf("%s was not answered from the store:\n%s\n%s", command, first, again)
+		}
+	}
 }

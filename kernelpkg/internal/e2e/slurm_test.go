@@ -103,6 +103,19 @@ for i := range here {
 }
 nb.Show(there, fmt.Sprint("equal: ", reflect.DeepEqual(here, there)))`, "12 runs, all done", "limit", "equal: true"),
 		says("!cat trace; echo; cat experiments/*/*.jsonl | wc -l; squeue -h -r -t all | wc -l", "cell in a task:false", "!true"),
+		says(`%%
+ctx := nb.Context()
+study.Folder, study.Slurm.Flags = "held back", []string{"--hold"}
+nb.Must(study.Run(ctx))
+nb.Show(nb.Must(study.Run(ctx)))
+await("test $(squeue -h -r | wc -l) = 3")
+fmt.Println(study.Cancel(ctx))
+nb.Show(nb.Must(study.Results(ctx)))`, "its task is queued", "<nil>", "its task is not in the queue"),
+		says(`// fails
+var doomed = experiment.Experiment[int, int]{Name: "doomed", Instances: []int{1}, Slurm: experiment.Slurm{Tasks: 1, Wait: true},
+	Solve: func(context.Context, experiment.Trial[int, int]) (experiment.Outcome, error) { os.Exit(3); return experiment.Outcome{}, nil }}
+%%
+nb.Must(doomed.Run(nb.Context()))`, "was submitted 3 times and stored no run", "0.log"),
 		says("// fails\n%%\nstudy.Seeds = []int{1, 2}\nnb.Must(study.Run(nb.Context()))", "is not the one that was submitted"),
 	)
 	if counts := regexp.MustCompile(`\d+`).FindAllString(cells[5].text(), -1); fmt.Sprint(counts) != "[12 4]" {

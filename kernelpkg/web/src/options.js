@@ -15,7 +15,7 @@ function revived(value, key = "") {
     // go-echarts writes null for some options that are not set, which would cancel their defaults.
     return Object.fromEntries(Object.entries(value).filter(([, item]) => item !== null).map(([name, item]) => [name, revived(item, name)]));
   }
-  if (key === "interval" && /^\d+$/.test(value)) return Number(value); // go-echarts has it as a string, which ECharts misreads
+  if ((key === "interval" || key === "lineHeight") && /^\d+$/.test(value)) return Number(value); // go-echarts has it as a string, which ECharts misreads
   const source = typeof value === "string" && FUNCTION_KEYS.test(key) && MARKED_FUNCTION.exec(value);
   return source ? new Function(`return (${source[1]})`)() : value;
 }

@@ -8,9 +8,11 @@ export function makeSortable(table) {
       heading.ariaSort = sign > 0 ? "ascending" : "descending";
       const text = (/** @type {HTMLTableRowElement} */ row) => row.cells[column].textContent ?? "";
       const number = (/** @type {HTMLTableRowElement} */ row) => parseFloat(text(row).replaceAll(",", ""));
+      const isNumeric = heading.classList.contains("pl-number");
+      const lacks = (/** @type {HTMLTableRowElement} */ row) => Number(isNumeric ? Number.isNaN(number(row)) : !text(row));
       const rows = [...table.tBodies[0].rows].sort((a, b) =>
-        Number(!text(a)) - Number(!text(b)) // empty cells go last either way
-        || sign * (heading.classList.contains("pl-number") ? number(a) - number(b) : text(a).localeCompare(text(b), "en", { numeric: true })));
+        lacks(a) - lacks(b) // empty cells, and words among numbers, go last either way
+        || sign * (isNumeric ? number(a) - number(b) : text(a).localeCompare(text(b), "en", { numeric: true })));
       table.tBodies[0].append(...rows);
     };
     heading.tabIndex = 0;

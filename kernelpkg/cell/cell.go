@@ -45,7 +45,7 @@ func init() {
 // fail ends the cell. GoNB sets every variable again in every cell, so one that
 // fails would go on failing in cells that have nothing to do with it.
 func fail(err error) {
-	if bytes.Contains(debug.Stack(), []byte("/solvers/experiment.(*session).guarded(")) {
+	if bytes.Contains(debug.Stack(), []byte("/solvers/experiment.(*runner).guarded(")) {
 		panic(err) // one run has failed, and the experiment goes on
 	}
 	fmt.Fprintln(os.Stderr, "Error:", err)

@@ -17,7 +17,7 @@ import (
 	"github.com/puzzlelab/puzzlelab/solvers/search"
 )
 
-// maxRuns is as many as fit in a few gigabytes.
+// maxRuns keeps the results, at about 700 bytes each, within the memory of a laptop.
 const maxRuns = 10_000_000
 
 // A plan is an experiment with its defaults and fingerprints settled. Its runs

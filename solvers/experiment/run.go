@@ -25,8 +25,8 @@ const (
 	grace = time.Second
 )
 
-// A session is one process's work on some runs.
-type session struct {
+// A runner does some runs in this process.
+type runner struct {
 	*plan
 	ctx     context.Context
 	results Results
@@ -46,13 +46,13 @@ func (p *plan) run(ctx context.Context, results Results, runs []int, cores int) 
 	if err != nil {
 		return err
 	}
-	s := &session{plan: p, ctx: ctx, results: results, store: store, pace: make(pace, len(p.setups))}
+	r := &runner{plan: p, ctx: ctx, results: results, store: store, pace: make(pace, len(p.setups))}
 	defer inputs.MuteSeeds()()
 
 	var serial, free []int
 	widest := 1
 	for _, run := range runs {
-		s.pace[p.setupOf(run)].runs++
+		r.pace[p.setupOf(run)].runs++
 		if widest = max(widest, p.needs(run).cores); p.needs(run).serial {
 			serial = append(serial, run)
 		} else {
@@ -60,21 +60,21 @@ func (p *plan) run(ctx context.Context, results Results, runs []int, cores int) 
 		}
 	}
 	workers := min(max(parallel.Cores(cores)/widest, 1), len(free)+min(len(serial), 1))
-	defer progress.Watch(ctx, func() progress.Report { return s.pace.report(p, workers) })()
+	defer progress.Watch(ctx, func() progress.Report { return r.pace.report(p, workers) })()
 	if workers > 1 {
-		s.ctx = progress.WithSink(ctx, nil) // a display for each core would be a blur
+		r.ctx = progress.WithSink(ctx, nil) // a display for each core would be a blur
 	}
 	parallel.Each(workers, 1+len(free), func(_, job int) {
 		if job > 0 {
-			s.do(free[job-1], workers > 1)
+			r.do(free[job-1], workers > 1)
 			return
 		}
 		for _, run := range serial {
-			s.do(run, workers > 1)
+			r.do(run, workers > 1)
 		}
 	})
-	for _, run := range s.cramped {
-		s.do(run, false)
+	for _, run := range r.cramped {
+		r.do(run, false)
 	}
 	p.share(results)
 	return store.close()
@@ -87,41 +87,41 @@ func (p *plan) setupOf(run int) int {
 
 func (p *plan) needs(run int) needs { return p.setups[p.setupOf(run)].needs }
 
-func (s *session) do(run int, crowded bool) {
-	if s.ctx.Err() != nil || s.store.inTrouble() {
+func (r *runner) do(run int, crowded bool) {
+	if r.ctx.Err() != nil || r.store.inTrouble() {
 		return
 	}
-	limits := s.limits
-	if crowded && s.needs(run).hungry {
+	limits := r.limits
+	if crowded && r.needs(run).hungry {
 		limits.Memory = min(cmp.Or(limits.Memory, crowdedMemory), crowdedMemory)
 	}
 	started := time.Now()
-	outcome := s.attempt(run, limits)
+	outcome := r.attempt(run, limits)
 	ended := time.Now()
 	switch {
-	case s.ctx.Err() != nil: // whatever it says, it may have been cut short
+	case r.ctx.Err() != nil: // whatever it says, it may have been cut short
 		return
 	case crowded && outcome.Status == search.Limit && strings.Contains(outcome.Detail, "memory"):
-		s.mu.Lock()
-		defer s.mu.Unlock()
-		s.cramped = append(s.cramped, run)
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		r.cramped = append(r.cramped, run)
 		return
 	}
 	outcome.Time = cmp.Or(outcome.Time, ended.Sub(started))
-	s.results[run] = s.named(run, outcome.run())
-	s.store.append(&record{s.results[run], s.key(run)}, ended)
-	s.pace[s.setupOf(run)].add(ended.Sub(started))
+	r.results[run] = r.named(run, outcome.run())
+	r.store.append(&record{r.results[run], r.key(run)}, ended)
+	r.pace[r.setupOf(run)].add(ended.Sub(started))
 }
 
 // attempt holds a run to its time, even if it never looks at its context.
-func (s *session) attempt(run int, limits search.Limits) Outcome {
-	if limits.Time == 0 || s.needs(run).keepsTime {
-		return s.guarded(s.ctx, run, limits)
+func (r *runner) attempt(run int, limits search.Limits) Outcome {
+	if limits.Time == 0 || r.needs(run).keepsTime {
+		return r.guarded(r.ctx, run, limits)
 	}
-	ctx, cancel := context.WithTimeout(s.ctx, limits.Time)
+	ctx, cancel := context.WithTimeout(r.ctx, limits.Time)
 	defer cancel()
 	ended := make(chan Outcome, 1)
-	go func() { ended <- s.guarded(ctx, run, limits) }()
+	go func() { ended <- r.guarded(ctx, run, limits) }()
 	var outcome Outcome
 	select {
 	case outcome = <-ended:
@@ -134,14 +134,14 @@ func (s *session) attempt(run int, limits search.Limits) Outcome {
 }
 
 // guarded makes an outcome of an error or a panic. nb.Must looks for it on the stack, to know that it may panic.
-func (s *session) guarded(ctx context.Context, run int, limits search.Limits) (outcome Outcome) {
+func (r *runner) guarded(ctx context.Context, run int, limits search.Limits) (outcome Outcome) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			outcome = failure(fmt.Errorf("panic: %v", cause))
 		}
 	}()
-	instance, setup, seed := s.at(run)
-	outcome, err := s.domain.solve(ctx, s.instances.Index(instance).Addr().Interface(), s.configurations.Index(setup).Addr().Interface(), seed, limits)
+	instance, setup, seed := r.at(run)
+	outcome, err := r.domain.solve(ctx, r.instances.Index(instance).Addr().Interface(), r.configurations.Index(setup).Addr().Interface(), seed, limits)
 	if err != nil {
 		return failure(err)
 	}

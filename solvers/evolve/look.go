@@ -34,7 +34,8 @@ func (e Evolution) card() display.Card {
 	} else {
 		card.Tone = display.Good
 	}
-	card.Add("Search", fmt.Sprintf("%s, a population of %d, %s", e.Algorithm, len(e.Population), words.Count(e.Evaluations(), "evaluation")))
+	card.Add("Search", e.Algorithm)
+	card.Add("Work", fmt.Sprintf("%s, in a population of %d", words.Count(e.Evaluations(), "evaluation"), len(e.Population)))
 	card.Add("Median", fmt.Sprintf("%s, with half from %s to %s", brief(last.Median), brief(last.Low), brief(last.High)))
 	for i, name := range e.Options.Names {
 		card.Add(name, brief(e.Best.Weights[i]))

@@ -111,7 +111,7 @@ type Weights []Evaluator
 
 // DefaultWeights returns the six evaluators, with weights that play fairly well.
 func DefaultWeights() Weights {
-	return Weights{Depth.Times(1), Bumpiness.Times(-0.2), Holes.Times(-1), Fullness.Times(1), Snugness.Times(0.5), Lines.Times(1)}
+	return Weights{Depth.Times(0.5), Bumpiness.Times(-0.1), Holes.Times(-0.5), Fullness.Times(0.5), Snugness.Times(1), Lines.Times(0.5)}
 }
 
 // Names returns the evaluators' names.

@@ -220,7 +220,7 @@ func (r *Reach) Locks() []Locks {
 	return r.locks
 }
 
-// Aim finds the positions from which one of the goals can be reached, for Leads. With no goals, all lead somewhere.
+// Aim finds the positions from which the unit can go on to lock at one of the goals, for Leads. With no goals, all lead somewhere.
 func (r *Reach) Aim(goals []Position) {
 	r.leading = append(r.leading[:0], r.reached...)
 	if goals == nil {
@@ -228,7 +228,7 @@ func (r *Reach) Aim(goals []Position) {
 	}
 	clear(r.leading)
 	for _, goal := range goals {
-		if r.Reaches(goal) {
+		if r.canLock(goal) {
 			r.flip(r.leading, goal)
 		}
 	}
@@ -236,6 +236,15 @@ func (r *Reach) Aim(goals []Position) {
 		r.step(r.row(r.leading, y), r.row(r.leading, y+1), r.row(r.reached, y), y+1)
 		r.spread(r.row(r.leading, y), r.row(r.reached, y))
 	}
+}
+
+func (r *Reach) canLock(at Position) bool {
+	for command := range Commands {
+		if r.has(r.reached, at) && !r.Fits(at.After(command, len(r.unit.Shapes))) {
+			return true
+		}
+	}
+	return false
 }
 
 func (r *Reach) flip(all []strip, at Position) {
@@ -251,9 +260,6 @@ func (r *Reach) has(all []strip, at Position) bool {
 
 // Fits reports whether the unit fits at a position that is at most a command away from one that it reaches.
 func (r *Reach) Fits(at Position) bool { return r.has(r.fits, at) }
-
-// Reaches reports whether the unit can get to a position.
-func (r *Reach) Reaches(at Position) bool { return r.has(r.reached, at) }
 
 // Leads reports whether the unit can get to a position, and on to a goal of the last Aim.
 func (r *Reach) Leads(at Position) bool { return r.has(r.leading, at) }

@@ -28,7 +28,7 @@ func (p *Player) calibrate(until float64) {
 	}
 	earned := line.moves[len(line.moves)-1].Repeats(line.moves[half-1].Progress)
 	p.course.attained = min(max(float64(earned)/max(credited, 1), 0.5), 1)
-	p.planned.Points = 0 // its credit is out of date
+	p.planned = p.wide.run(p.style, p.planned.moves, p.steady(0, 1)) // no search, but the credit afresh
 }
 
 // trials plays the course with each of some weights, with a narrow beam.

@@ -1,0 +1,41 @@
+package hex_test
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/puzzlelab/puzzlelab/solvers/hex"
+)
+
+func Example() {
+	game := hex.MustParse(`
+		. . . . .
+		 . . . . .
+		. . . . .
+		 # . . # #
+
+		@ #`).Start(0)
+	ranking, _ := game.Rank(hex.DefaultWeights())
+	fmt.Println(ranking.Best())
+
+	shortest, _ := ranking.Best().Path(context.Background(), nil)
+	spelt, _ := ranking.Best().Spell()
+	fmt.Println(shortest.Lock().Score().Total(), spelt.Lock().Score().Total())
+	// Output:
+	// . . . . .
+	//  . . . . .
+	// . . . . .
+	//  # @ o # #
+	// 102 720
+}
+
+// A phrase cannot simply be repeated: the way back east is a position already held.
+func ExampleGame_Type() {
+	game := hex.MustParse(". . . .\n . . . .\n\n@").Start(0)
+	_, err := game.Type("Ei!Ei!")
+	fmt.Println(err)
+	// Output:
+	// 'E' (east) at index 3 takes the unit to a position that it has already held:
+	// . . . .
+	//  @ . . .
+}

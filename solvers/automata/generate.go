@@ -6,6 +6,7 @@ import (
 	"image"
 	"math/rand/v2"
 
+	"github.com/puzzlelab/puzzlelab/internal/inputs"
 	"github.com/puzzlelab/puzzlelab/solvers/automata/internal/bitmap"
 )
 
@@ -97,6 +98,7 @@ func scatter(cells bitmap.Map, random *rand.Rand, chance func(x, y int) float64)
 
 // newRandom gives each purpose a stream of its own, so that one seed may serve for several.
 func newRandom(seed int, purpose string) *rand.Rand {
+	inputs.NoteSeed("automata", seed)
 	var key [32]byte
 	copy(key[:], fmt.Sprint(purpose, seed))
 	return rand.New(rand.NewChaCha8(key))

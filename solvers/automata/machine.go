@@ -75,7 +75,7 @@ func newMachine(g Grid, options Options) (*machine, error) {
 func (m *machine) start(g Grid) {
 	if g.edge == Plane {
 		const tile = bitmap.StripWidth
-		area := g.area().Inset(-tile - max(g.Width(), g.Height())/8)
+		area := g.area().Inset(-tile - max(g.Width(), g.Height())/4)
 		area = image.Rect(area.Min.X&-tile, area.Min.Y&-tile, (area.Max.X+tile-1)&-tile, (area.Max.Y+tile-1)&-tile)
 		g.alive, g.origin = g.within(area), area.Min
 	}
@@ -102,19 +102,19 @@ func (m *machine) mustStep() {
 
 // makeRoom relies on a pattern's growing by at most one cell a round on each side.
 func (m *machine) makeRoom() error {
-	g, limit := m.grid(), engines[m.options.Engine].maxSide
-	untilLimit := (limit - max(g.Width(), g.Height())) / 2
+	live, limit := m.Alive().Bounds().Add(m.frame.origin), engines[m.options.Engine].maxSide
+	untilLimit := (limit - max(live.Dx(), live.Dy())) / 2
 	if untilLimit < 1 {
-		return fmt.Errorf("after round %d the pattern is %dx%d, and might outgrow the limit of %s a side", m.round, g.Width(), g.Height(), humanize.Comma(int64(limit)))
+		return fmt.Errorf("after round %d the pattern is %dx%d, and might outgrow the limit of %s a side", m.round, live.Dx(), live.Dy(), humanize.Comma(int64(limit)))
 	}
 	margin := func() int {
-		live, frame := g.area(), m.frame.area()
+		frame := m.frame.area()
 		return min(live.Min.X-frame.Min.X, live.Min.Y-frame.Min.Y, frame.Max.X-live.Max.X, frame.Max.Y-live.Max.Y)
 	}
-	if margin() < bitmap.StripWidth {
-		m.start(g)
+	if !live.Empty() && margin() < bitmap.StripWidth {
+		m.start(m.grid())
 	}
-	m.safe = m.round + min(margin(), untilLimit)
+	m.safe = m.round + min(max(margin(), bitmap.StripWidth), untilLimit) // an empty plane has no margin, and needs none
 	return nil
 }
 

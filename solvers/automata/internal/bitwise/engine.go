@@ -34,6 +34,7 @@ type Engine struct {
 	hash    [2]uint64
 	changed int
 	moved   bool
+	played  int // tiles, in the last round
 
 	job func(strip int) // playStrip, bound once
 }
@@ -47,7 +48,7 @@ const (
 // New returns the engine at the start of a world. It uses up to so many cores.
 func New(w *engine.World, cores int) *Engine {
 	e := &Engine{world: w, tiles: newTiles(w), crew: crew{size: cores}}
-	e.job = e.playStrip
+	e.job, e.played = e.playStrip, len(e.tiles.all)
 	buffers := [2][]uint64{w.Alive.Clone().Words, make([]uint64, stagger+len(w.Alive.Words))[stagger:]}
 	var nobody []uint64
 	if len(w.Directions) < len(engine.Around) {
@@ -92,19 +93,22 @@ func (e *Engine) Step() {
 	if e.world.Wraps {
 		wrap(e.buffer(parity))
 	}
-	// In the first two rounds there is nothing to compare with.
-	awake := e.tiles.wake(e.rounds < 2 || e.sight != nil && e.sight.long, e.world.Wraps)
-	shared := awake >= shareFrom
+	shared := e.played >= shareFrom
 	if e.sight != nil {
+		for strip := range e.tiles.strips {
+			e.tiles.wake(strip, !e.sight.maySkip(e.rounds))
+		}
 		e.crew.each(shared, len(e.sight.rays), e.sight.shine[parity])
 	}
 	e.crew.each(shared, len(e.tiles.strips), e.job)
-	e.rounds, e.moved = e.rounds+1, false
+	e.tiles.moves[0], e.tiles.moves[1] = e.tiles.moves[1], e.tiles.moves[0]
+	e.rounds, e.moved, e.played = e.rounds+1, false, 0
 	for i := range e.tiles.strips {
 		s := &e.tiles.strips[i]
 		e.alive[1-parity] += s.alive
 		e.hash[1-parity] += s.hash
 		e.changed += s.changed
+		e.played += s.played
 		e.moved = e.moved || s.moved != 0
 	}
 }
@@ -112,14 +116,18 @@ func (e *Engine) Step() {
 // playStrip plays the tiles of a strip that are awake, and notes by how much they change the totals.
 func (e *Engine) playStrip(strip int) {
 	turn, next := &e.turns[e.rounds&1], 1-e.rounds&1
+	if e.sight == nil {
+		e.tiles.wake(strip, e.rounds < 2) // until then there is nothing to compare with
+	}
 	var delta totals
 	for _, span := range e.tiles.strips[strip].spans {
+		delta.played += span.end - span.first
 		for i := span.first; i < span.end; i++ {
 			t := &e.tiles.all[i]
 			top, bottom := &turn.next[t.at], &turn.next[t.at+len(t.seats)-1]
 			topWas, bottomWas := *top, *bottom
 			sum := play(turn, t.at, t.seats)
-			t.moved = moves{*top ^ topWas, sum.moved, *bottom ^ bottomWas}
+			e.tiles.noteMoves(i, *top^topWas, sum.moved, *bottom^bottomWas)
 
 			hash := sum.hash * t.weight
 			delta.alive += sum.alive - t.alive[next]

@@ -3,6 +3,7 @@ package bitwise
 import (
 	"image"
 	"math/bits"
+	"sync"
 
 	"github.com/puzzlelab/puzzlelab/solvers/automata/internal/bitmap"
 	"github.com/puzzlelab/puzzlelab/solvers/automata/internal/engine"
@@ -13,7 +14,7 @@ import (
 // neighbour in that direction is lit.
 type sight struct {
 	rays  [8]ray
-	long  bool                   // light can cross a whole tile, so none may be skipped
+	long  func() bool            // light can cross a whole tile
 	shine [2]func(direction int) // by the parity of the round
 }
 
@@ -30,7 +31,7 @@ type ray struct {
 
 func newSight(w *engine.World, turns *[2]turn, ts *tiles) *sight {
 	floor := bitmap.Full(w.Seats.Width, w.Seats.Height).AndNot(w.Seats)
-	s := &sight{long: hasLongRun(floor)}
+	s := &sight{long: sync.OnceValue(func() bool { return hasLongRun(floor) })}
 	for d, direction := range engine.Around {
 		s.rays[d] = newRay(floor, direction)
 	}
@@ -43,6 +44,9 @@ func newSight(w *engine.World, turns *[2]turn, ts *tiles) *sight {
 	}
 	return s
 }
+
+// maySkip reports whether a move can reach no further than the next tile. Finding out is not worth it for a short run.
+func (s *sight) maySkip(round int) bool { return round >= 16 && !s.long() }
 
 func newRay(floor bitmap.Map, direction image.Point) ray {
 	r := ray{floor: floor.Words, beside: direction.X*floor.Pitch() + direction.Y, back: direction.Y, turn: -direction.X}

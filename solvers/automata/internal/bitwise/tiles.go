@@ -19,18 +19,15 @@ type tile struct {
 	alive   [2]int // by the parity of the round
 	hash    [2]uint64
 	changed int
-	moved   moves
 }
-
-// moves are the columns that differ from two rounds ago: in a tile's top row, in any row, and in its bottom row.
-type moves [3]uint64
 
 // tiles knows which tiles must be played. They are numbered down each strip in turn, with unused ones all around.
 type tiles struct {
 	all    []tile
-	awake  []uint64 // not zero if it is
-	far    bool     // neighbours may be a tile's width apart
-	pitch  int      // from a tile to the one on its right
+	moves  [2][]uint8 // of the last round and of this one: for each tile, which of the three in its row must wake
+	far    bool       // neighbours may be a tile's width apart
+	rim    bool       // the outermost tiles never sleep, as they touch the opposite ones
+	pitch  int        // from a tile to the one on its right
 	strips []strip
 }
 
@@ -44,8 +41,8 @@ type strip struct {
 type span struct{ first, end int }
 
 type totals struct {
-	alive, changed int
-	hash, moved    uint64
+	alive, changed, played int
+	hash, moved            uint64
 }
 
 // allSeats stands in for the seats of every tile that has no floor, and so stays in the cache.
@@ -53,9 +50,9 @@ var allSeats = bitmap.Full(tileSide, tileSide).Strip(0)
 
 func newTiles(w *engine.World) tiles {
 	m := w.Seats
-	ts := tiles{pitch: (m.Height+tileSide-1)/tileSide + 2, strips: make([]strip, m.Strips()), far: w.SeesFar}
+	ts := tiles{pitch: (m.Height+tileSide-1)/tileSide + 2, strips: make([]strip, m.Strips()), far: w.SeesFar, rim: w.Wraps}
 	size := ts.pitch * (m.Strips() + 2)
-	ts.all, ts.awake = make([]tile, size), make([]uint64, size)
+	ts.all, ts.moves = make([]tile, size), [2][]uint8{make([]uint8, size), make([]uint8, size)}
 	for s := range ts.strips {
 		for y := 0; y < m.Height; y += tileSide {
 			t := &ts.all[ts.top(s)+y/tileSide]
@@ -70,49 +67,46 @@ func newTiles(w *engine.World) tiles {
 
 func (ts *tiles) top(strip int) int { return (strip+1)*ts.pitch + 1 }
 
-// wake lists the tiles in which a cell or its neighbour has moved, and returns their number.
-// With rim, the outermost tiles wake as well.
-func (ts *tiles) wake(all, rim bool) (n int) {
-	for s := range ts.strips {
-		for _, span := range ts.strips[s].spans {
-			for i := span.first; i < span.end; i++ {
-				ts.wakeAround(i)
-			}
-		}
+// The tiles that a move wakes, in its own row of tiles or in the one above or below.
+const (
+	onTheLeft = 1 << iota
+	inTheStrip
+	onTheRight
+)
+
+// noteMoves takes the columns of a tile that differ from two rounds ago: in its top row, in any row, and in its bottom row.
+func (ts *tiles) noteMoves(i int, top, anywhere, bottom uint64) {
+	if ts.far && anywhere != 0 {
+		top, anywhere, bottom = ^uint64(0), ^uint64(0), ^uint64(0)
 	}
-	for s := range ts.strips {
-		first, end := ts.top(s), ts.top(s)+ts.pitch-2
-		whole := all || rim && (s == 0 || s == len(ts.strips)-1)
-		if rim {
-			ts.awake[first], ts.awake[end-1] = 1, 1
-		}
-		spans := ts.strips[s].spans[:0]
-		for i := first; i < end; i++ {
-			from := i
-			for i < end && (whole || ts.awake[i] != 0) {
-				i++
-			}
-			if i > from {
-				spans, n = append(spans, span{from, i}), n+i-from
-			}
-		}
-		ts.strips[s].spans = spans
+	wakes := func(columns uint64) uint8 {
+		return uint8(columns&1*onTheLeft | (columns|-columns)>>63*inTheStrip | columns>>63*onTheRight)
 	}
-	clear(ts.awake)
-	return n
+	rows := (*[3]uint8)(ts.moves[1][i-1:])
+	rows[0], rows[1], rows[2] = rows[0]|wakes(top), rows[1]|wakes(anywhere), rows[2]|wakes(bottom)
 }
 
-func (ts *tiles) wakeAround(i int) {
-	moved := &ts.all[i].moved
-	if ts.far && moved[1] != 0 {
-		moved = &moves{^uint64(0), ^uint64(0), ^uint64(0)}
+// wake lists the tiles of a strip in which a cell or its neighbour moved in the last round, or all of them.
+func (ts *tiles) wake(s int, all bool) {
+	first, moves := ts.top(s), ts.moves[0]
+	own := moves[first:][:ts.pitch-2]
+	left, right := moves[first-ts.pitch:][:len(own)], moves[first+ts.pitch:][:len(own)]
+	all = all || ts.rim && (s == 0 || s == len(ts.strips)-1)
+	awake := func(i int) bool {
+		return own[i]&inTheStrip|left[i]&onTheRight|right[i]&onTheLeft != 0 || all || ts.rim && (i == 0 || i == len(own)-1)
 	}
-	left, middle, right := (*moves)(ts.awake[i-1-ts.pitch:]), (*moves)(ts.awake[i-1:]), (*moves)(ts.awake[i-1+ts.pitch:])
-	for row, columns := range moved {
-		left[row] |= columns & 1
-		middle[row] |= columns
-		right[row] |= columns >> 63
+	spans := ts.strips[s].spans[:0]
+	for i := 0; i < len(own); i++ {
+		from := i
+		for i < len(own) && awake(i) {
+			i++
+		}
+		if i > from {
+			spans = append(spans, span{first + from, first + i})
+		}
 	}
+	ts.strips[s].spans = spans
+	clear(ts.moves[1][first-1:][:ts.pitch])
 }
 
 // words returns the indexes of a span's first word and of the one after its last.

@@ -2,7 +2,8 @@
 #include "textflag.h"
 
 // EACH_NEIGHBOR takes the engine in AX, the seats in SI and CX, and the list in DI, and leaves its
-// length in DX. A vector finds a seat's eight neighbours. VISIT changes the state at (BX)(AX*1),
+// length in DX. It asks early for the gaps of the seat eight on. A vector finds a seat's
+// eight neighbours. VISIT changes the state at (BX)(AX*1),
 // and sets the carry to list that seat. R10 gathers the carries, which choose the lanes to store.
 #define EACH_NEIGHBOR \
 	VMOVDQU      Engine_steps(AX), Y2;                  \
@@ -13,6 +14,12 @@
 	LEAQ         (SI)(CX*4), CX;                        \
 	JMP          more;                                  \
 seat:                                                   \
+	LEAQ         32(SI), AX;                            \
+	CMPQ         AX, CX;                                \
+	CMOVQCC      SI, AX;                                \
+	MOVL         (AX), AX;                              \
+	SHLQ         $4, AX;                                \
+	PREFETCHT0   (R8)(AX*1);                            \
 	MOVL         (SI), AX;                              \
 	VPBROADCASTD (SI), Y1;                              \
 	SHLQ         $4, AX;                                \

@@ -25,7 +25,7 @@
 #define ADD3(a, b, c) XOR a, b, V8; AND a, b, b; XOR V8, c, a; AND V8, c, c; OR c, b, b
 #define ADJUST(bit, v, by) AND bit, by, by; XOR by, v, v
 #define DIFFER(v, old, seats) AND seats, old, old; XOR v, old, old
-#define TERM(count, always, ifAlive, v) AND (count*64+32)(CX), V9, v; XOR (count*64)(CX), v, v
+#define TERM(count, held, v) AND (count*64+32)(CX), V9, v; XOR (count*64)(CX), v, v
 #define STIR VPMULLD ·laneFactors(SB), HASH, HASH; VPSRLQ $17, HASH, V8; VPSHUFD $0xB1, HASH, HASH; VPADDQ V8, HASH, HASH
 #define FOLD
 

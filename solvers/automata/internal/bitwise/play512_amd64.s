@@ -34,23 +34,40 @@
 #define ADJUST(bit, v, by) VPTERNLOGQ $0x78, bit, by, v
 #define DIFFER(v, old, seats) VPTERNLOGQ $0x6A, v, seats, old
 
-// There are registers enough to hold the rule.
-#define HOLD(count, always, ifAlive) VPBROADCASTQ (count*64)(CX), always; VPBROADCASTQ (count*64+32)(CX), ifAlive
-#define TERM(count, always, ifAlive, v) LOAD ifAlive, v; VPTERNLOGQ $0x6A, always, V9, v
+// Registers Z23 to Z31 hold half of the rule.
+#define HOLD(count, held) VPBROADCASTQ (count*64+32)(CX), held
+#define HOLD_RULE \
+	MOVQ turn_rule(SI), CX;                   \
+	HOLD(0, Z23); HOLD(1, Z24); HOLD(2, Z25); \
+	HOLD(3, Z26); HOLD(4, Z27); HOLD(5, Z28); \
+	HOLD(6, Z29); HOLD(7, Z30); HOLD(8, Z31)
+#define TERM(count, held, v) LOAD held, v; VPTERNLOGQ.BCST $0x6A, (count*64)(CX), V9, v
 
 // func play512(t *turn, at int, seats *uint64, rows int) (counts, hash, moved uint64)
 TEXT ·play512(SB), NOSPLIT, $8-56
 	MOVQ t+0(FP), SI
-	MOVQ turn_rule(SI), CX
-	HOLD(0, Z14, Z15)
-	HOLD(1, Z16, Z17)
-	HOLD(2, Z18, Z19)
-	HOLD(3, Z20, Z21)
-	HOLD(4, Z22, Z23)
-	HOLD(5, Z24, Z25)
-	HOLD(6, Z26, Z27)
-	HOLD(7, Z28, Z29)
-	HOLD(8, Z30, Z31)
+	HOLD_RULE
+	MOVQ at+8(FP), AX
+	MOVQ seats+16(FP), DI
+	MOVQ rows+24(FP), CX
+
+#include "play_amd64.h"
+	MOVQ AX, counts+32(FP)
+	MOVQ BX, hash+40(FP)
+	MOVQ CX, moved+48(FP)
+	RET
+
+#define PLAIN
+#define ROW_SUMS(offset, ones, twos) \
+	LOAD    offset(R8)(AX*1), V8;           \
+	VPSHLDQ $1, offset(R8)(BX*1), V8, ones; \
+	VPSHRDQ $1, offset(R8)(DX*1), V8, twos; \
+	ADD3(ones, twos, V8)
+
+// func playPlain512(t *turn, at int, seats *uint64, rows int) (counts, hash, moved uint64)
+TEXT ·playPlain512(SB), NOSPLIT, $8-56
+	MOVQ t+0(FP), SI
+	HOLD_RULE
 	MOVQ at+8(FP), AX
 	MOVQ seats+16(FP), DI
 	MOVQ rows+24(FP), CX

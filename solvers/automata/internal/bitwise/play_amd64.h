@@ -7,7 +7,7 @@
 //	WEST, EAST(at, side, v)  as in decide.go, from memory
 //	ADD3(a, b, c)            leaves the sum in a and the carry in b
 //	ADJUST(bit, v, by)       v ^= bit & by
-//	TERM(count, a, b, v)     for the cells in V9, from the rule at CX or its copy in registers a and b
+//	TERM(count, held, v)     for the cells in V9, from the rule at CX, whose ifAlive may be held in a register
 //	DIFFER(v, old, seats)    old = v ^ old&seats
 //	COUNT(v, sum)            adds the number of set bits
 //	STIR                     scrambles HASH, differently in each lane, and keeps 0
@@ -38,6 +38,21 @@
 	XOR  MOVED, MOVED, MOVED
 	XOR  HASH, HASH, HASH
 
+#ifdef PLAIN
+	// As in countPlain. Z14 and Z15 are the row sums of the block above, Z16 and Z17 of this one, and Z18 and Z19 of the next.
+	ROW_SUMS(-64, Z14, Z15)
+	ROW_SUMS(0, Z16, Z17)
+
+loop:
+	ROW_SUMS(64, Z18, Z19)
+	VALIGNQ $7, Z14, Z16, V0
+	VALIGNQ $7, Z15, Z17, V1
+	VALIGNQ $1, Z16, Z18, V2
+	VALIGNQ $1, Z17, Z19, V3
+	XOR     (R8)(AX*1), Z16, V4
+	VPANDNQ Z17, V4, V5
+	LOAD Z16, Z14; LOAD Z17, Z15; LOAD Z18, Z16; LOAD Z19, Z17
+#else
 loop:
 	WEST(-8(R8)(AX*1), -8(R8)(BX*1), V0)
 	LOAD -8(R9)(AX*1), V1
@@ -51,6 +66,7 @@ loop:
 	EAST((R12)(AX*1), (R12)(DX*1), V6)
 	AND V4, V6, V5
 	XOR V4, V6, V4                         // the two beside are V4 + 2*V5
+#endif
 	ADD3(V0, V2, V4)
 	ADD3(V1, V3, V5)
 	AND V1, V2, V4
@@ -61,22 +77,22 @@ loop:
 	MOVQ turn_now(SI), CX
 	LOAD (CX)(AX*1), V9
 	MOVQ turn_rule(SI), CX
-	TERM(0, Z14, Z15, V4)
-	TERM(1, Z16, Z17, V5)
+	TERM(0, Z23, V4)
+	TERM(1, Z24, V5)
 	ADJUST(V0, V4, V5)
-	TERM(2, Z18, Z19, V5)
-	TERM(3, Z20, Z21, V6)
+	TERM(2, Z25, V5)
+	TERM(3, Z26, V6)
 	ADJUST(V0, V5, V6)
 	ADJUST(V1, V4, V5)
-	TERM(4, Z22, Z23, V5)
-	TERM(5, Z24, Z25, V6)
+	TERM(4, Z27, V5)
+	TERM(5, Z28, V6)
 	ADJUST(V0, V5, V6)
-	TERM(6, Z26, Z27, V6)
-	TERM(7, Z28, Z29, V7)
+	TERM(6, Z29, V6)
+	TERM(7, Z30, V7)
 	ADJUST(V0, V6, V7)
 	ADJUST(V1, V5, V6)
 	ADJUST(V2, V4, V5)
-	TERM(8, Z30, Z31, V5)
+	TERM(8, Z31, V5)
 	ADJUST(V3, V4, V5)
 
 	MOVQ turn_next(SI), CX

@@ -10,10 +10,12 @@ var laneFactors = [8]uint64{ //nolint:unused // the assembly reads it
 
 func play(t *turn, at int, seats []uint64) summary {
 	var counts, hash, moved uint64
-	switch engine.Vectors {
-	case engine.AVX512:
+	switch level := engine.Vectors; {
+	case level == engine.AVX512 && t.plain:
+		counts, hash, moved = playPlain512(t, at, &seats[0], len(seats))
+	case level == engine.AVX512:
 		counts, hash, moved = play512(t, at, &seats[0], len(seats))
-	case engine.AVX2:
+	case level == engine.AVX2:
 		counts, hash, moved = play256(t, at, &seats[0], len(seats))
 	default:
 		return playPortably(t, at, seats)
@@ -33,6 +35,9 @@ func shine(r *ray, lit, alive []uint64, first, end int) {
 
 //go:noescape
 func play512(t *turn, at int, seats *uint64, rows int) (counts, hash, moved uint64)
+
+//go:noescape
+func playPlain512(t *turn, at int, seats *uint64, rows int) (counts, hash, moved uint64)
 
 //go:noescape
 func play256(t *turn, at int, seats *uint64, rows int) (counts, hash, moved uint64)

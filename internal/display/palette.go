@@ -17,6 +17,7 @@ var Shades = map[string]int{
 	"5-5-5 database": 7, "6-6-3 database": 10, "Walking Distance afresh": 11,
 	"Breadth-first": 4, "Depth-first": 6, "Uniform-cost": 10, "Iterative deepening": 7, "Bidirectional": 8,
 	"A*, Manhattan": 9, "Greedy, Manhattan": 11,
+	"Adjacent, taken": 0, "Adjacent, changed": 4, "Sight, taken": 5, "Sight, changed": 1, "Life, alive": 0, "Life, changed": 1,
 	"Group A": 0, "Group B": 1, "Group C": 2, "Group D": 3, "Group E": 4, "Group F": 5,
 }
 

@@ -34,7 +34,8 @@ func gather[R any](results []R, of func(R) []display.Series) (all []display.Seri
 	return all
 }
 
-// Convergence shows how a run closes in. For a search, that is its bound against the work done.
+// Convergence shows how a run closes in. For a search, that is its bound against the work done;
+// for an automaton, the cells that are alive and that changed in each round.
 func Convergence[R Converging](results ...R) *charts.Line {
 	return lines("Convergence", gather(results, R.ConvergenceSeries), opts.LineChart{Step: "start", SymbolSize: 9})
 }
@@ -73,15 +74,11 @@ func NodeCounts[R Counting](results ...R) *charts.Bar {
 	}
 	slices.Sort(bounds)
 	bounds = slices.Compact(bounds)
-	var labels []string
-	for _, bound := range bounds {
-		labels = append(labels, fmt.Sprint(bound))
-	}
 
 	chart := charts.NewBar()
 	frame(&chart.RectChart, "Nodes in each iteration", all)
 	chart.XAxisList[0].Type, chart.XAxisList[0].SplitLine, chart.Trigger = "category", nil, "axis"
-	chart.SetXAxis(append(labels, "total"))
+	chart.SetXAxis(append(labelsOf(bounds), "total"))
 	for _, group := range byName(all) {
 		sums := make([]float64, len(bounds)+1)
 		for _, series := range group {

@@ -23,6 +23,28 @@ func colorOf(family string) string {
 	return display.Palette[display.FreeShades[int(hash.Sum32())%len(display.FreeShades)]]
 }
 
+// colorsOf is colorOf, but for a family whose colour is taken in this chart. That gets the first one that is not.
+func colorsOf(all []display.Series) map[string]string {
+	colors := map[string]string{}
+	var used []string
+	for _, series := range all {
+		if _, known := display.Shades[series.Family]; known {
+			colors[series.Family], used = colorOf(series.Family), append(used, colorOf(series.Family))
+		}
+	}
+	for _, series := range all {
+		if colors[series.Family] == "" {
+			choices := append([]string{colorOf(series.Family)}, display.Palette...)
+			color := choices[max(slices.IndexFunc(choices, func(c string) bool { return !slices.Contains(used, c) }), 0)]
+			colors[series.Family], used = color, append(used, color)
+		}
+	}
+	return colors
+}
+
+// mostSymbols is how many points a curve may have before their symbols hide it.
+const mostSymbols = 70
+
 // symbols tell curves apart where colour does not, as in print.
 var symbols = []string{"circle", "rect", "triangle", "diamond", "emptyCircle", "emptyRect", "emptyTriangle"}
 
@@ -73,6 +95,7 @@ func point(value float64, onLog bool) any {
 func lines(title string, all []display.Series, style opts.LineChart) *charts.Line {
 	chart := charts.NewLine()
 	frame(&chart.RectChart, title, all)
+	colors := colorsOf(all)
 	for i, group := range byName(all) {
 		style, stroke := style, opts.LineStyle{Width: 2.5}
 		style.Symbol, style.ShowSymbol = symbols[i%len(symbols)], opts.Bool(true)
@@ -82,13 +105,17 @@ func lines(title string, all []display.Series, style opts.LineChart) *charts.Lin
 		if len(group) > 3 {
 			stroke.Width, stroke.Opacity, style.SymbolSize = 1, opts.Float(0.5), 4
 		}
+		if len(group[0].X.Values) > mostSymbols {
+			stroke.Width, style.ShowSymbol, style.Step = 1.5, opts.Bool(false), nil
+			chart.Trigger = "axis" // there is nothing to point at
+		}
 		for _, series := range group {
 			points := make([]opts.LineData, len(series.X.Values))
 			for j := range points {
 				points[j].Value = []any{point(series.X.Values[j], series.X.Log), point(series.Y.Values[j], series.Y.Log)}
 			}
 			chart.AddSeries(series.Name, points, charts.WithLineChartOpts(style), charts.WithLineStyleOpts(stroke),
-				charts.WithItemStyleOpts(opts.ItemStyle{Color: colorOf(series.Family)}))
+				charts.WithItemStyleOpts(opts.ItemStyle{Color: colors[series.Family]}))
 		}
 	}
 	return chart

@@ -27,16 +27,18 @@ func (r Result) Look() any {
 		return errEmpty
 	}
 	card, reel := r.summary(), r.record()
-	if r.Status == Repeating {
-		flickering := r.Flickering()
-		reel.Flickering = reel.Pack(flickering.within(reel.area))
-		card.Add("Flickering", words.Count(flickering.Alive(), r.Start.cellNoun())+", marked at the end")
-	}
-	card.Picture, card.Note = reel.picture(), sentences(card.Note, reel.shrinking(), reel.thinning())
+	picture := reel.picture()
+	picture.Start = picture.Frames - 1
 	if r.Status == Repeating && r.Start.isRoom() {
-		card.Picture.Start = card.Picture.Frames - 1
+		flickering := r.Flickering()
+		reel.Flickering = reel.Pack(flickering.alive)
+		card.Add("Flickering", words.Count(flickering.Alive(), "seat"))
+		if r.Alive > reel.Rounds[picture.Start][1] {
+			picture.Start-- // the phase in which they are taken
+		}
 	}
-	return card
+	card.Note = sentences(card.Note, reel.shrinking(), reel.thinning())
+	return display.Column{card, display.Card{Picture: picture}}
 }
 
 func (r Result) summary() display.Card {

@@ -79,7 +79,9 @@ func (m *machine) start(g Grid) {
 		area = image.Rect(area.Min.X&-tile, area.Min.Y&-tile, (area.Max.X+tile-1)&-tile, (area.Max.Y+tile-1)&-tile)
 		g.alive, g.origin = g.within(area), area.Min
 	}
-	m.frame, m.Engine = g, engines[m.options.Engine].start(g.world(g.rule), parallel.Cores(m.options.Cores))
+	w := g.world(g.rule)
+	w.Seats = g.seatMap()
+	m.frame, m.Engine = g, engines[m.options.Engine].start(w, parallel.Cores(m.options.Cores))
 }
 
 // step plays a round, unless the pattern might then be too large.

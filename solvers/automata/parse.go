@@ -14,15 +14,18 @@ import (
 // pattern of . and O as in a .cells file, or RLE. A pattern without bounds is on
 // the plane. docs/formats.md lists every form. An error names the line and the cause.
 func Parse(text string) (Grid, error) {
-	sheet, err := reader.Read(text)
-	if err != nil {
-		return Grid{}, err
+	sheet, errInCells := reader.Read(text)
+	rule, edge, size, err := parseBoundedRule(cmp.Or(sheet.Rule, "life"))
+	var g Grid
+	switch {
+	case err != nil: // a rule that is not supported explains strange cells
+	case errInCells != nil:
+		return Grid{}, errInCells
+	case sheet.Seats.Words != nil:
+		g, err = roomOf(sheet)
+	default:
+		g, err = patternOf(sheet, rule, edge, size)
 	}
-	gridOf := patternOf
-	if sheet.Seats.Words != nil {
-		gridOf = roomOf
-	}
-	g, err := gridOf(sheet)
 	if err != nil {
 		return Grid{}, fmt.Errorf("line %d: %w", sheet.RuleLine, err)
 	}
@@ -38,11 +41,7 @@ func roomOf(sheet reader.Sheet) (Grid, error) {
 }
 
 // patternOf places a pattern as Golly does, for which the middle of a bounded grid is the origin.
-func patternOf(sheet reader.Sheet) (Grid, error) {
-	rule, edge, size, err := parseBoundedRule(cmp.Or(sheet.Rule, "life"))
-	if err != nil {
-		return Grid{}, err
-	}
+func patternOf(sheet reader.Sheet, rule Rule, edge Edge, size image.Point) (Grid, error) {
 	g := Grid{alive: sheet.Alive, edge: Plane, rule: rule}
 	switch {
 	case sheet.Position != nil:

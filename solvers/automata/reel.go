@@ -40,13 +40,18 @@ func (r *reel) picture() *display.Picture {
 	return &display.Picture{Drawer: "cells", Data: r, Frames: len(r.Rounds)}
 }
 
+// replayed is how many rounds a picture plays again. It is about a second's work at
+// most, so that a run which was stopped after a long time can still show where it got to.
+func (r Result) replayed() int {
+	const work = 1 << 36 // cells times rounds
+	area := r.Start.area().Union(r.End.area())
+	return min(r.Rounds, work/max(area.Dx()*area.Dy(), 1<<16))
+}
+
 // record plays the run again. One that repeats goes a round further, to close its cycle.
 func (r Result) record() *reel {
-	last := r.Rounds
-	if r.Status == Repeating {
-		last++
-	}
-	reel, m := r.Start.newReel(r.extent()), r.replay()
+	last := r.replayed()
+	reel, m := r.Start.newReel(r.extent(last)), r.replay()
 	reel.add(0, r.Start, r.Start)
 	for m.round < last {
 		for range reel.Stride(last-m.round) - 1 {
@@ -56,19 +61,26 @@ func (r Result) record() *reel {
 		m.mustStep()
 		reel.add(m.round, before, m.grid())
 	}
+	if last < r.Rounds {
+		reel.add(r.Rounds, r.End, r.End)
+		reel.Rounds[len(reel.Rounds)-1][2] = r.History[r.Rounds].Changed
+	}
+	if r.Status == Repeating {
+		reel.add(r.Rounds+1, r.End, r.End.Step(Rule{}))
+	}
 	return reel
 }
 
-// extent returns a part of the plane that holds every round. A long run is looked at only
-// now and then, and in between a pattern cannot have gone further than a cell a round.
-func (r Result) extent() image.Rectangle {
+// extent returns a part of the plane that holds the first rounds and the end. Many rounds are looked at
+// only now and then, and in between a pattern cannot have gone further than a cell a round.
+func (r Result) extent(rounds int) image.Rectangle {
 	const looks = 200
 	area := r.Start.area().Union(r.End.area())
 	if r.Start.edge != Plane {
 		return area
 	}
-	stride := r.Rounds/looks + 1
-	for m := r.replay(); m.round < r.Rounds; m.mustStep() {
+	stride := rounds/looks + 1
+	for m := r.replay(); m.round < rounds; m.mustStep() {
 		if m.round%stride == 0 {
 			area = area.Union(m.grid().area())
 		}

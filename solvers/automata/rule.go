@@ -9,8 +9,7 @@ import (
 	"github.com/puzzlelab/puzzlelab/solvers/automata/internal/engine"
 )
 
-// A Rule says whom a cell notices, and what it then does. A field that is left out
-// is taken from the grid's own rule.
+// A Rule says whom a cell notices, and what it then does. The zero Rule stands for a grid's own.
 type Rule struct {
 	Sees Neighborhood
 	Next Transition
@@ -64,14 +63,16 @@ func (t Transition) Alive(alive bool, count int) bool {
 	return count >= 0 && count < len(fates) && fates[count]
 }
 
-// ruleFor completes a rule from the grid's own, and checks that it can be played there.
+// ruleFor returns a rule or else the grid's own, and checks that it can be played there.
 func (g Grid) ruleFor(r Rule) (Rule, error) {
-	r = Rule{cmp.Or(r.Sees, g.rule.Sees), cmp.Or(r.Next, g.rule.Next)}
+	r = cmp.Or(r, g.rule)
 	switch fillsVoid := r.Next.Alive(false, 0); {
 	case g.edge == "":
 		return r, errEmpty
 	case r.Sees != Around && r.Sees != InSight && r.Sees != Beside:
-		return r, fmt.Errorf("the neighbourhood %q is not Around, InSight or Beside", r.Sees)
+		return r, fmt.Errorf("the rule's Sees is %q, and not the neighbourhood Around, InSight or Beside", r.Sees)
+	case !r.Next.defined:
+		return r, errors.New("the rule has no Next: give it LeaveAt(n) or Func(f)")
 	case fillsVoid && g.edge == Plane:
 		return r, fmt.Errorf("the rule %v has births with no neighbours (B0), which would fill the plane: put the pattern on a bounded grid or a torus", r)
 	case !fillsVoid && g.mayBePattern:
@@ -80,10 +81,10 @@ func (g Grid) ruleFor(r Rule) (Rule, error) {
 	return r, nil
 }
 
-// world returns the grid under a rule, as engines take it.
+// world returns the grid under a rule, as engines take it but for the seats of a pattern.
 func (g Grid) world(r Rule) *engine.World {
 	w := &engine.World{
-		Seats: g.seatMap(), Alive: g.alive, Origin: g.origin, Wraps: g.edge == Torus,
+		Seats: g.seats, Alive: g.alive, Origin: g.origin, Wraps: g.edge == Torus,
 		Directions: engine.Around, SeesFar: r.Sees == InSight && g.isRoom(), Next: r.Next.table,
 	}
 	if r.Sees == Beside {
@@ -94,9 +95,13 @@ func (g Grid) world(r Rule) *engine.World {
 
 // Neighbors returns the seats of the grid that a cell counts under a rule.
 func (g Grid) Neighbors(rule Rule, row, column int) (cells []Cell) {
-	w := g.world(Rule{Sees: cmp.Or(rule.Sees, g.rule.Sees)})
+	if !g.IsSeat(row, column) {
+		return nil
+	}
+	w := g.world(cmp.Or(rule, g.rule))
+	isSeat := func(at image.Point) bool { return g.IsSeat(at.Y, at.X) }
 	for _, direction := range w.Directions {
-		if at, ok := w.Neighbor(image.Pt(column, row), direction); ok && g.IsSeat(row, column) {
+		if at, ok := w.Neighbor(image.Pt(column, row), direction, isSeat); ok {
 			cells = append(cells, Cell{at.Y, at.X})
 		}
 	}

@@ -26,7 +26,7 @@ func (r Result) Settling(ctx context.Context) (Settling, error) {
 	if r.Start.edge == "" {
 		return Settling{}, errEmpty
 	}
-	area := r.extent()
+	area := r.extent(r.Rounds)
 	if area.Dx()*area.Dy() > mostCells {
 		return Settling{}, fmt.Errorf("the run covers %dx%d cells, and Settling takes up to 8,192x8,192", area.Dx(), area.Dy())
 	}
@@ -72,9 +72,8 @@ func (s Settling) Look() any {
 		Height int     `json:"height"`
 		Zoom   int     `json:"zoom"`
 		Rounds []int32 `json:"rounds"`
-		Last   int     `json:"last"`
 	}
-	picture.Width, picture.Height, picture.Zoom, picture.Last = (width+zoom-1)/zoom, (s.area.Height()+zoom-1)/zoom, zoom, s.run.Rounds
+	picture.Width, picture.Height, picture.Zoom = (width+zoom-1)/zoom, (s.area.Height()+zoom-1)/zoom, zoom
 	for pixel := range picture.Width * picture.Height {
 		picture.Rounds = append(picture.Rounds, s.rounds[(pixel/picture.Width*width+pixel%picture.Width)*zoom])
 	}

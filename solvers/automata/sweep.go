@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 
 	"github.com/puzzlelab/puzzlelab/internal/display"
+	"github.com/puzzlelab/puzzlelab/internal/inputs"
 	"github.com/puzzlelab/puzzlelab/internal/parallel"
 	"github.com/puzzlelab/puzzlelab/internal/progress"
 )
@@ -38,7 +39,7 @@ type SweepResult []SweepPoint
 // density of floor. Every threshold meets the same rooms. If it is interrupted, it
 // returns the points that were finished.
 func Sweep(ctx context.Context, options SweepOptions) (SweepResult, error) {
-	options.Side, options.Rooms = cmp.Or(options.Side, 64), cmp.Or(options.Rooms, 20)
+	options.Sees, options.Side, options.Rooms = cmp.Or(options.Sees, Around), cmp.Or(options.Side, 64), cmp.Or(options.Rooms, 20)
 	if options.LeaveAt == nil {
 		options.LeaveAt = []int{1, 2, 3, 4, 5, 6, 7, 8}
 	}
@@ -50,6 +51,8 @@ func Sweep(ctx context.Context, options SweepOptions) (SweepResult, error) {
 	if options.Rooms < 0 {
 		return nil, fmt.Errorf("a sweep cannot have %d rooms", options.Rooms)
 	}
+	inputs.NoteSeed("automata", options.Seed)
+	defer inputs.MuteSeeds()() // those of the rooms follow from it
 	var done atomic.Int64
 	defer progress.Watch(ctx, func() progress.Report {
 		return progress.Report{Title: "Sweeping", Fraction: float64(done.Load()) / float64(len(options.Floors)*options.Rooms)}
@@ -89,7 +92,7 @@ func sweepFloor(ctx context.Context, options SweepOptions, floor float64, done *
 
 // SweepSeries returns each measure over threshold and density, for plot.Sweep.
 func (s SweepResult) SweepSeries() []display.Series {
-	all := []display.Series{{Name: "% of rooms that settle"}, {Name: "% of seats taken"}, {Name: "rounds"}}
+	all := []display.Series{{Name: "% of rooms that settle"}, {Name: "% of seats taken"}, {Name: "Mean rounds"}}
 	for _, p := range s {
 		for i, value := range []float64{100 * p.Settled, 100 * p.Taken, p.Rounds} {
 			series := &all[i]

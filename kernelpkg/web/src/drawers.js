@@ -1,3 +1,5 @@
+import { CELL_DRAWERS } from "./cells.js";
+import { MEASURE_DRAWERS } from "./flame.js";
 import { HEX_DRAWERS } from "./hex.js";
 import { playDrawer } from "./play.js";
 import { searchDrawer } from "./search.js";
@@ -5,7 +7,7 @@ import { tilesDrawer } from "./tiles.js";
 import { walkingDrawer } from "./walking.js";
 
 /** @type {Record<string, Drawer>} */
-const DRAWERS = { tiles: tilesDrawer, play: playDrawer, walking: walkingDrawer, search: searchDrawer, ...HEX_DRAWERS };
+const DRAWERS = { tiles: tilesDrawer, play: playDrawer, walking: walkingDrawer, search: searchDrawer, ...CELL_DRAWERS, ...HEX_DRAWERS, ...MEASURE_DRAWERS };
 
 /** @param {Picture} picture */
 export function drawerOf(picture) {

@@ -76,7 +76,8 @@ func (b *batch) work(first int) {
 		done++
 		return true
 	}
-	for job := first; job < jobs && try(job); job++ {
+	for first < jobs && try(first) {
+		first++
 	}
 	for job := jobs - 1; job >= 0; job-- {
 		try(job)

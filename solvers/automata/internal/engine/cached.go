@@ -14,7 +14,7 @@ func NewCached(w *World) *Cached {
 	for n, seat := range e.seats {
 		first := len(all)
 		for _, direction := range w.Directions {
-			if neighbor, ok := w.Neighbor(seat, direction); ok {
+			if neighbor, ok := w.Neighbor(seat, direction, e.isSeat); ok {
 				all = append(all, int32(e.index(neighbor)))
 			}
 		}

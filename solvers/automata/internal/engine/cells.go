@@ -11,6 +11,7 @@ import (
 type cells struct {
 	world       *World
 	seats       []image.Point
+	seated      []bool
 	now, before []byte
 	rounds      int
 	tally       Tally
@@ -18,9 +19,9 @@ type cells struct {
 
 func newCells(w *World) cells {
 	size := w.Seats.Width * w.Seats.Height
-	c := cells{world: w, now: make([]byte, size), before: make([]byte, size)}
+	c := cells{world: w, seated: make([]bool, size), now: make([]byte, size), before: make([]byte, size)}
 	for x, y := range w.Seats.All() {
-		c.seats = append(c.seats, image.Pt(x, y))
+		c.seats, c.seated[c.index(image.Pt(x, y))] = append(c.seats, image.Pt(x, y)), true
 	}
 	for x, y := range w.Alive.All() {
 		c.now[c.index(image.Pt(x, y))] = 1
@@ -30,6 +31,8 @@ func newCells(w *World) cells {
 }
 
 func (c *cells) index(at image.Point) int { return at.Y*c.world.Seats.Width + at.X }
+
+func (c *cells) isSeat(at image.Point) bool { return c.seated[c.index(at)] }
 
 // step changes all seats at once, given a way to count the live neighbours of the nth.
 func (c *cells) step(count func(n int) int) {

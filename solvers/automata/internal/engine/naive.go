@@ -11,7 +11,7 @@ func (e *Naive) Step() { e.step(e.count) }
 
 func (e *Naive) count(n int) (alive int) {
 	for _, direction := range e.world.Directions {
-		if neighbor, ok := e.world.Neighbor(e.seats[n], direction); ok {
+		if neighbor, ok := e.world.Neighbor(e.seats[n], direction, e.isSeat); ok {
 			alive += int(e.now[e.index(neighbor)])
 		}
 	}

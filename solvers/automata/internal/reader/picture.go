@@ -128,13 +128,15 @@ func (s *Sheet) gather(text string) (rows []row, commented bool, err error) {
 // last row is kept unless it has spaces, as it is more likely a row with mistakes.
 func withoutTitles(rows []row) []row {
 	for len(rows) > 1 {
-		first, strange := rows[0], 0
+		first := rows[0]
+		var strange []byte
 		for _, c := range []byte(first.cells) {
 			if room.meaning[c]|pattern.meaning[c] == 0 {
-				strange++
+				strange = append(strange, c)
 			}
 		}
-		isWords := strange >= 2 && 2*strange >= len(first.cells) && (len(first.text) != len(rows[len(rows)-1].text) || strings.Contains(first.text, " "))
+		isWords := 2*len(strange) >= len(first.cells) && len(slices.Compact(strange)) >= 2 &&
+			(len(first.text) != len(rows[len(rows)-1].text) || strings.Contains(first.text, " "))
 		if first.cells != "" && !isWords {
 			break
 		}

@@ -23,7 +23,7 @@ type Sheet struct {
 	Position *image.Point // of the top left cell, if it is given
 }
 
-// Read tells the formats apart by what is in the text.
+// Read tells the formats apart by what is in the text. With an error, the sheet has only the rule, if that was reached.
 func Read(text string) (Sheet, error) {
 	text = strings.TrimPrefix(text, "\uFEFF")
 	if strings.IndexByte(text, '\r') >= 0 {

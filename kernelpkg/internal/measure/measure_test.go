@@ -1,0 +1,29 @@
+package measure
+
+import (
+	"testing"
+	"time"
+
+	"github.com/puzzlelab/puzzlelab/internal/display"
+	"github.com/puzzlelab/puzzlelab/internal/testenv"
+)
+
+func TestTimingsAreOrderedAndHaveSamples(t *testing.T) {
+	timings := testenv.Must(Time(t.Context(), map[string]func(){"a nap": func() { time.Sleep(20 * time.Millisecond) }, "nothing": func() {}}))(t)
+	if nap := timings[1]; nap.Name != "a nap" || len(nap.Seconds) < fewestSamples || nap.Seconds[0] < 0.02 {
+		t.Errorf("%+v", timings)
+	}
+}
+
+func TestRecursionCountsOnceInTheTable(t *testing.T) {
+	p := Profile{calls: 1}
+	p.root.add([]string{"main.f", "main.f", "main.g"}, 3)
+	p.root.add([]string{"main.f"}, 1)
+	rows := p.Look().(display.Timed).Value.(display.Column)[1].(display.Table).Rows
+	if got := [4]any{rows[0][0], rows[0][1], rows[1][1], rows[1][2]}; got != [4]any{"main.g", int64(75), int64(25), int64(100)} {
+		t.Error(rows)
+	}
+	if got := shortName("example.com/a/b.(*T[go.shape.struct { c/d.E }]).M"); got != "b.T.M" {
+		t.Error(got)
+	}
+}

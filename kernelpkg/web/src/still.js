@@ -28,8 +28,8 @@ function chartSVG(spec, mostPoints) {
     }
     if (series.layout === "force") series.force = { ...series.force, initLayout: "circular", layoutAnimation: false };
   }
-  // Without fonts ECharts guesses the width of a name, and some fonts are a fifth wider.
-  if (option.legend) option.legend.formatter ??= (/** @type {string} */ name) => name + "\u00a0".repeat(name.length / 3);
+  // Without fonts ECharts guesses the width of a name, and some fonts are a seventh wider.
+  if (option.legend) option.legend.formatter ??= (/** @type {string} */ name) => name + " ".repeat(name.length / 4);
   chart.setOption(option);
   const svg = chart.renderToSVGString();
   chart.dispose();

@@ -25,9 +25,12 @@ type Experimental interface {
 // Solved shows how many runs each configuration solves within a given effort.
 func Solved(results Experimental, measure string) *charts.Line {
 	all := results.SolvedSeries(measure)
-	chart := configurationLines("Solved within an effort", all, opts.LineChart{Step: "end", SymbolSize: 8})
-	for _, series := range chart.MultiSeries { // a mark on every step would hide the line
+	chart := lines("Solved within an effort", all, opts.LineChart{SymbolSize: 8})
+	chart.Trigger = "item"
+	for s := range chart.MultiSeries { // however long, it stays a staircase, with a few marks to tell it by in print
 		const marks = 8
+		series := &chart.MultiSeries[s]
+		series.Step, series.ShowSymbol, series.LineStyle.Width = "end", opts.Bool(true), 2.5
 		points := series.Data.([]opts.LineData)
 		for i := range points {
 			if (len(points)-1-i)%(len(points)/marks+1) != 0 {
@@ -42,36 +45,9 @@ func Solved(results Experimental, measure string) *charts.Line {
 
 // Scaling shows how the median of a measure grows with another, such as "cells", or with "instance" if those are numbers.
 func Scaling(results Experimental, size, measure string) *charts.Line {
-	chart := configurationLines("Median "+measure+" by "+size, results.ScalingSeries(size, measure), opts.LineChart{SymbolSize: 7})
+	chart := lines("Median "+measure+" by "+size, results.ScalingSeries(size, measure), opts.LineChart{SymbolSize: 7})
 	markTimes(&chart.BaseConfiguration, size, measure)
 	return chart
-}
-
-func configurationLines(title string, all []display.Series, style opts.LineChart) *charts.Line {
-	chart := lines(title, all, style)
-	for i, color := range distinctColors(all) {
-		chart.MultiSeries[i].ItemStyle.Color = color
-	}
-	return chart
-}
-
-// distinctColors leaves a known family its own colour, and gives each other one the first that is free.
-func distinctColors(all []display.Series) []string {
-	colors, byFamily := make([]string, len(all)), map[string]string{}
-	for i, series := range all {
-		if _, known := display.Shades[series.Family]; known {
-			colors[i] = colorOf(series.Family)
-		}
-	}
-	for i, series := range all {
-		free := slices.IndexFunc(display.Palette, func(color string) bool { return !slices.Contains(colors, color) })
-		if free < 0 {
-			free = i % len(display.Palette)
-		}
-		colors[i] = cmp.Or(colors[i], byFamily[series.Family], display.Palette[free])
-		byFamily[series.Family] = colors[i]
-	}
-	return colors
 }
 
 // Versus shows one configuration against another on log axes, with a point for each instance
@@ -146,7 +122,9 @@ func Boxes(results Experimental, measure string) *charts.BoxPlot {
 	low, high := span(values, len(all) > 0 && all[0].Y.Log)
 	var labels []string
 	var boxes []opts.BoxPlotData
-	for i, color := range distinctColors(all) {
+	colors := colorsOf(all)
+	for i := range all {
+		color := colors[all[i].Family]
 		sorted, label := all[i].Y.Values, strings.Replace(all[i].Name, ", ", ",\n", 1)
 		if unsolved := len(sorted) - len(slices.DeleteFunc(slices.Clone(sorted), isInfinite)); unsolved > 0 {
 			label += fmt.Sprintf("\n%d of %d unsolved", unsolved, len(sorted))

@@ -1,7 +1,6 @@
 package experiment
 
 import (
-	"fmt"
 	"testing"
 	"time"
 
@@ -12,17 +11,17 @@ import (
 
 // BenchmarkShortRuns times 100,000 stored runs beside a bare loop over tiles.Solve on the same cores, and then their reopening.
 func BenchmarkShortRuns(b *testing.B) {
-	boards := tiles.Eight.Sample(100_000, 1)
-	for _, options := range []tiles.Options{{Heuristic: tiles.Misplaced}, {Heuristic: tiles.Manhattan}, {}} {
-		b.Run(fmt.Sprint(options.Heuristic), func(b *testing.B) {
-			options.Cores, options.Limits.Nodes = 1, 50_000
-			distinct := map[tiles.Board]bool{}
-			e := &Tiles{Name: "short", Configurations: []tiles.Options{options}}
-			for _, board := range append(boards, tiles.Eight.Sample(200_000, 2)...) {
-				if !distinct[board] && len(distinct) < 100_000 { // equal boards would share a run
-					distinct[board], e.Instances = true, append(e.Instances, board)
-				}
-			}
+	var boards []tiles.Board
+	distinct := map[tiles.Board]bool{}
+	for _, board := range tiles.Eight.Sample(300_000, 1) {
+		if !distinct[board] && len(boards) < 100_000 { // equal boards would share a run
+			distinct[board], boards = true, append(boards, board)
+		}
+	}
+	for _, heuristic := range []tiles.Heuristic{tiles.InversionDistance, tiles.Manhattan, tiles.BestDatabase} {
+		b.Run(heuristic.String(), func(b *testing.B) {
+			options := tiles.Options{Heuristic: heuristic, Cores: 1}
+			e := &Tiles{Name: "short", Instances: boards, Configurations: []tiles.Options{options}}
 			testenv.Must(tiles.Solve(b.Context(), boards[0], options))(b)
 			var bare, stored, reopened, summed time.Duration
 			timed := func(total *time.Duration, do func()) {

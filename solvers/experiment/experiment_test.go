@@ -297,7 +297,7 @@ func TestHexGivesWhatPlayDoes(t *testing.T) {
 		Configurations: []hex.Options{{Player: hex.Greedy(hex.DefaultWeights())}, {}},
 	}
 	for i, r := range run(t, e) {
-		want := testenv.Must(hex.Play(t.Context(), e.Instances[i/4], hex.Options{Player: e.Configurations[i/2%2].Player, Work: 100_000, Seed: r.Seed, Cores: 1}))(t)
+		want := testenv.Must(hex.Play(t.Context(), e.Instances[i/4], hex.Options{Player: e.Configurations[i/2%2].Player, Work: 100_000, Seed: r.Seed}))(t)
 		if !r.Solved() || r.Configuration != want.Player || r.Answer != want.Letters() || r.Get("score") != float64(want.Score().Total()) {
 			t.Errorf("got %+v, want %s with %d from %q", r, want.Player, want.Score().Total(), want.Letters())
 		}

@@ -22,9 +22,9 @@ func (s Stats) Summary(cost func(int) string) display.Card {
 	case s.Status != Solved:
 		card.Headline = "Stopped at a limit: it needs " + atLeast
 	case s.Optimal:
-		card.Headline, card.Tone = capital(cost(s.Cost))+", optimal", display.Good
+		card.Headline, card.Tone = words.Capital(cost(s.Cost))+", optimal", display.Good
 	default:
-		card.Headline = capital(cost(s.Cost)) + ", not proven optimal"
+		card.Headline = words.Capital(cost(s.Cost)) + ", not proven optimal"
 		card.Add("Proven", atLeast)
 	}
 	if s.Status == Unsolvable && s.Generated == 0 {
@@ -46,8 +46,6 @@ func (s Stats) Summary(cost func(int) string) display.Card {
 	card.Add("Nodes", humanize.Comma(s.Generated)+" generated, "+humanize.Comma(s.Expanded)+" expanded")
 	return card
 }
-
-func capital(text string) string { return strings.ToUpper(text[:1]) + text[1:] }
 
 // Fields returns the search as a row of the table that nb.Show draws for many.
 func (s Stats) Fields() []display.Field {

@@ -51,7 +51,7 @@ func BenchmarkAStar(b *testing.B) {
 	}
 	b.ReportMetric(ours/float64(b.N), "s/1-core")
 	b.ReportMetric(gonums/ours, "x-gonum")
-	if program := peer("aima"); program != "" {
+	if program := testenv.Peer("aima"); program != "" {
 		b.ReportMetric(peerSeconds(b, program, results)/(ours/float64(b.N)), "x-peer")
 	}
 }

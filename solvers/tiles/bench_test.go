@@ -2,9 +2,7 @@ package tiles
 
 import (
 	"fmt"
-	"os"
 	"os/exec"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -13,15 +11,6 @@ import (
 	"github.com/puzzlelab/puzzlelab/internal/home"
 	"github.com/puzzlelab/puzzlelab/internal/testenv"
 )
-
-// peer returns the path of another solver, or "". docs/performance.md says what it must read and write.
-func peer(name string) string {
-	path, _ := exec.LookPath(filepath.Join(os.Getenv("PUZZLELAB_PEERS"), name))
-	if os.Getenv("PUZZLELAB_PEERS") == "" {
-		return ""
-	}
-	return path
-}
 
 // peerSeconds runs a peer on the boards of some results, and checks that it finds their lengths.
 func peerSeconds(b *testing.B, program string, results Results) (total float64) {
@@ -91,7 +80,7 @@ func BenchmarkPeers(b *testing.B) {
 					solve(b, board, job.options)
 				}
 				figures := map[string]float64{"s/1-core": one, "x/2-cores": one / two, "x/2-cores-a-board": one / time.Since(started).Seconds()}
-				if program := peer(job.peer); program != "" {
+				if program := testenv.Peer(job.peer); program != "" {
 					seconds := peerSeconds(b, program, results)
 					figures["s/peer"], figures["x-peer/1-core"], figures["x-peer/2-cores"] = seconds, seconds/one, seconds/two
 				}
@@ -127,7 +116,7 @@ func BenchmarkBuild(b *testing.B) {
 				}
 				b.ReportMetric(float64(bytes)/1e6, "MB")
 			}
-			if program := peer(name); program != "" {
+			if program := testenv.Peer(name); program != "" {
 				var seconds float64
 				testenv.Must(fmt.Sscan(string(testenv.Must(exec.Command(program).Output())(b)), &seconds))(b)
 				b.ReportMetric(seconds, "s/peer")

@@ -15,6 +15,11 @@ func Dir() (string, error) {
 	if dir := os.Getenv(Variable); dir != "" {
 		return filepath.Abs(dir)
 	}
+	return Usual()
+}
+
+// Usual returns where the folder is unless it has been moved.
+func Usual() (string, error) {
 	dir, err := os.UserCacheDir()
 	if err != nil {
 		return "", fmt.Errorf("%w: set %s to a folder for puzzlelab", err, Variable)

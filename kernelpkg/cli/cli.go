@@ -27,6 +27,11 @@ type commands struct {
 	Experiment experimentCommand `cmd:"" help:"Run, resume and inspect experiments."`
 	Tables     tablesCommand     `cmd:"" help:"List, build and remove cached tables."`
 
+	Course    courseCommand    `cmd:"" help:"Copy the course's notebooks into a folder."`
+	Install   installCommand   `cmd:"" help:"Add the kernel and its renderer to your own Jupyter."`
+	Uninstall uninstallCommand `cmd:"" help:"Remove them, and all that puzzlelab has installed or cached."`
+	Doctor    doctorCommand    `cmd:"" help:"Name each part that is missing or broken, and its cure."`
+
 	Kernel     kernelCommand     `cmd:"" hidden:""`
 	BuildGopls buildGoplsCommand `cmd:"" hidden:""`
 }

@@ -74,7 +74,7 @@ func (k kernelCommand) Run(c call) error {
 	if err != nil {
 		return err
 	}
-	return site.Kernel(k.ConnectionFile)
+	return site.Kernel(c.ctx, k.ConnectionFile)
 }
 
 type buildGoplsCommand struct{}

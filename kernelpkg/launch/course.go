@@ -17,14 +17,14 @@ import (
 	"github.com/puzzlelab/puzzlelab/kernelpkg/internal/cellcode"
 )
 
-// course returns the shipped notebooks and their inputs. A notebook belongs only if
+// courseOf returns the shipped notebooks and their inputs. A notebook belongs only if
 // the index lists it, so one that was saved into a checkout is not trusted with them.
-func (s *Site) course() (map[string][]byte, error) {
-	index, err := fs.ReadFile(s.source, "notebooks/README.md")
+func courseOf(source fs.FS) (map[string][]byte, error) {
+	index, err := fs.ReadFile(source, "notebooks/README.md")
 	if err != nil {
 		return nil, err
 	}
-	return readAll(s.source, "", func(name string) bool {
+	return readAll(source, "", func(name string) bool {
 		return strings.HasPrefix(name, "notebooks/") && (path.Ext(name) != ".ipynb" || bytes.Contains(index, []byte("("+path.Base(name)+")")))
 	})
 }
@@ -45,6 +45,15 @@ func isInCheckout(dir string) bool {
 		}
 	}
 	return false
+}
+
+// CopyCourse makes the folder notebooks in dir. It refreshes a file that is there only if the user has not changed it.
+func CopyCourse(source fs.FS, dir string) error {
+	course, err := courseOf(source)
+	if err != nil {
+		return err
+	}
+	return copyCourse(course, dir)
 }
 
 // copyCourse puts the files into dir. It notes what it wrote, so that later it

@@ -29,10 +29,10 @@ func TestCopyingTheCourseNeverOverwritesAnEdit(t *testing.T) {
 }
 
 func TestOnlyListedNotebooksAreTheCourse(t *testing.T) {
-	site := Site{source: fstest.MapFS{
+	source := fstest.MapFS{
 		"notebooks/README.md": {Data: []byte("[One](01-a.ipynb)")}, "notebooks/01-a.ipynb": {}, "notebooks/02-downloaded.ipynb": {}, "go.mod": {},
-	}}
-	if got := slices.Sorted(maps.Keys(testenv.Must(site.course())(t))); !slices.Equal(got, []string{"notebooks/01-a.ipynb", "notebooks/README.md"}) {
+	}
+	if got := slices.Sorted(maps.Keys(testenv.Must(courseOf(source))(t))); !slices.Equal(got, []string{"notebooks/01-a.ipynb", "notebooks/README.md"}) {
 		t.Errorf("got %v", got)
 	}
 }

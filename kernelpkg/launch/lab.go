@@ -1,7 +1,9 @@
 package launch
 
 import (
+	"context"
 	"errors"
+	"net/url"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -22,8 +24,7 @@ func (s *Site) Lab(dir string, jupyterFlags []string) error {
 		return err
 	}
 	if !isInCheckout(dir) {
-		course, err := s.course()
-		if err := errors.Join(err, copyCourse(course, dir)); err != nil {
+		if err := CopyCourse(s.source, dir); err != nil {
 			return err
 		}
 	}
@@ -42,24 +43,35 @@ func (s *Site) startGoplsBuild() error {
 	if s.gopls.isDone() {
 		return nil
 	}
-	command := exec.Command("nice", s.release.path("bin", "puzzlelab"), "build-gopls")
+	command := exec.Command("nice", s.release.path(releaseProgram), "build-gopls")
 	command.Env = append(os.Environ(), home.Variable+"="+s.home)
 	command.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
 	return command.Start()
 }
 
-// headlessVariable is set for a kernel that nobody types into.
-const headlessVariable = "PUZZLELAB_HEADLESS"
+const (
+	headlessVariable = "PUZZLELAB_HEADLESS" // set for a kernel that nobody types into
+	modulesVariable  = "PUZZLELAB_MODULES"  // a module cache to copy from, in place of downloading
+)
 
 // Kernel replaces this process by GoNB, with the stand-ins first on its PATH.
-func (s *Site) Kernel(connectionFile string) error {
+func (s *Site) Kernel(ctx context.Context, connectionFile string) error {
+	s.hold()
+	env := append(s.stillEnv(), s.compilerEnv()...)
+	if modules := os.Getenv(modulesVariable); modules != "" {
+		proxies, err := s.askGo(ctx, "GOPROXY")
+		if err != nil {
+			return err
+		}
+		env = append(env, "GOPROXY="+(&url.URL{Scheme: "file", Path: filepath.Join(modules, "cache", "download")}).String()+"|"+proxies)
+	}
 	tools, args := s.release.path("bin"), []string{"--kernel", connectionFile, "--logtostderr=false", "--log_file=/dev/null", "--stderrthreshold=FATAL"}
 	if os.Getenv(headlessVariable) == "" {
 		tools += string(os.PathListSeparator) + s.release.path("completion")
 	} else {
 		args = append(args, "--raw_error")
 	}
-	return become(append(s.stillEnv(),
+	return become(append(env,
 		prependPath("PATH", tools),
 		standin.GoVariable+"="+s.goTool,
 		standin.GoimportsVariable+"="+s.goimports.path("goimports"),
@@ -73,7 +85,7 @@ func (s *Site) stillEnv() []string {
 	return []string{
 		output.NodeVariable + "=" + s.tool("node"),
 		output.ScriptVariable + "=" + s.release.path(stillScript),
-		"NODE_COMPILE_CACHE=" + filepath.Join(s.home, "node-cache"),
+		"NODE_COMPILE_CACHE=" + s.writable(nodeCacheFolder),
 	}
 }
 

@@ -1,6 +1,7 @@
 package launch
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"maps"
@@ -17,7 +18,7 @@ import (
 func (s *Site) libraryStep() (step, error) {
 	files, err := readAll(s.source, "source/", func(path string) bool {
 		return !strings.HasSuffix(path, "_test.go") && !strings.Contains(path, "/testdata/") &&
-			!slices.ContainsFunc([]string{"notebooks/", "kernelpkg/launch/", "kernelpkg/web/", "kernelpkg/cli/"}, func(dir string) bool { return strings.HasPrefix(path, dir) })
+			!slices.ContainsFunc([]string{"notebooks/", "kernelpkg/launch/", "kernelpkg/cli/"}, func(dir string) bool { return strings.HasPrefix(path, dir) })
 	})
 	program := "package main\n\n"
 	for _, path := range slices.Sorted(maps.Values(cellcode.Provided)) {
@@ -25,13 +26,21 @@ func (s *Site) libraryStep() (step, error) {
 	}
 	files["main.go"], files["go.sum"] = []byte(program+"\nfunc main() {}\n"), files["source/go.sum"]
 	s.librarySum = digest(files)
-	return newStep(s.home, "library", "Compiling the library", func(j *job) error {
-		files["go.mod"] = notebookModule(string(files["source/go.mod"]), j.path("source"))
-		if err := j.write(files); err != nil {
-			return err
-		}
-		return j.run(goEnv, s.goTool, slices.Concat([]string{"build", "-mod=readonly"}, standin.BuildFlags, []string{"-o", "/dev/null", "."})...)
-	}, s.librarySum, s.home), err
+	build := func(j *job) error {
+		return j.run(s.goEnv(), s.goTool, slices.Concat([]string{"build", "-mod=readonly"}, standin.BuildFlags, []string{"-o", "/dev/null", "."})...)
+	}
+	library := step{
+		name: "library", title: "Compiling the library",
+		install: func(j *job) error {
+			if err := j.write(files); err != nil {
+				return err
+			}
+			return build(j)
+		},
+		check: func(j *job) error { return cmp.Or(holds(j.dir, files), build(j)) },
+	}.in(s.home, s.librarySum, s.home)
+	files["go.mod"] = notebookModule(string(files["source/go.mod"]), library.path("source"))
+	return library, err
 }
 
 var pinned = regexp.MustCompile(`(github.com/janpfeifer/gonb|github.com/go-echarts/go-echarts/v2) (v\S+)`)

@@ -9,7 +9,6 @@ import (
 	"maps"
 	"os"
 	"regexp"
-	"strings"
 
 	"github.com/puzzlelab/puzzlelab/internal/fingerprint"
 	"github.com/puzzlelab/puzzlelab/internal/home"
@@ -18,9 +17,10 @@ import (
 )
 
 const (
-	extensionDir = "share/labextensions/puzzlelab/"
-	templateDir  = "share/nbconvert/templates/puzzlelab/"
-	stillScript  = templateDir + "still.cjs" // it makes pages of the template's files too
+	releaseProgram = "bin/puzzlelab"
+	extensionDir   = "share/labextensions/puzzlelab/"
+	templateDir    = "share/nbconvert/templates/puzzlelab/"
+	stillScript    = templateDir + "still.cjs" // it makes pages of the template's files too
 )
 
 // releaseStep installs this very program, with the kernelspec, the renderer and the report's template.
@@ -30,27 +30,49 @@ func (s *Site) releaseStep() (step, error) {
 		return step{}, err
 	}
 	program, err := os.ReadFile(self)
-	return newStep(s.home, "release", "Installing the kernel", func(j *job) error {
-		files, err := s.releaseFiles()
-		if err != nil {
-			return err
-		}
-		files["bin/puzzlelab"] = program
-		if err := j.write(files); err != nil {
-			return err
-		}
-		if err := errors.Join(
-			os.Chmod(j.path("bin", "puzzlelab"), 0o755),
-			os.Mkdir(j.path("completion"), 0o755),
-			os.Symlink("puzzlelab", j.path("bin", "go")),
-			os.Symlink("puzzlelab", j.path("bin", "goimports")),
-			os.Symlink("puzzlelab", j.path("bin", fingerprint.TaskTool)),
-			os.Symlink("../bin/puzzlelab", j.path("completion", "gopls")),
-		); err != nil {
-			return err
-		}
-		return s.trustCourse(j)
-	}, sha256.Sum256(program), s.home), err
+	return step{
+		name: "release", title: "Installing the kernel",
+		install: func(j *job) error {
+			files, err := s.releaseFiles()
+			if err != nil {
+				return err
+			}
+			files[releaseProgram] = program
+			if err := j.write(files); err != nil {
+				return err
+			}
+			err = errors.Join(os.Chmod(j.path(releaseProgram), 0o755), os.Mkdir(j.path("completion"), 0o755))
+			for _, link := range standIns {
+				err = errors.Join(err, os.Symlink("../"+releaseProgram, j.path(link)))
+			}
+			if err != nil {
+				return err
+			}
+			return s.trustCourse(j)
+		},
+		check: func(j *job) error {
+			files, err := s.releaseFiles()
+			if err != nil {
+				return nil //nolint:nilerr // then the fault is the browser's part's
+			}
+			for _, name := range append([]string{releaseProgram}, standIns...) {
+				files[name] = program
+			}
+			return holds(j.dir, files)
+		},
+	}.in(s.home, sha256.Sum256(program), s.home), err
+}
+
+// standIns are links to the program, which acts as the tool that it is called by the name of.
+var standIns = []string{"bin/go", "bin/goimports", "bin/" + fingerprint.TaskTool, "completion/gopls"}
+
+// kernelSpec tells Jupyter how to start this release, with more settings for its environment.
+func (s *Site) kernelSpec(env map[string]string) []byte {
+	env[home.Variable] = s.home
+	return asJSON(map[string]any{
+		"argv":         []string{s.release.path(releaseProgram), "kernel", "{connection_file}"},
+		"display_name": "Go (puzzlelab)", "language": "go", "interrupt_mode": "message", "env": env,
+	})
 }
 
 func (s *Site) releaseFiles() (map[string][]byte, error) {
@@ -58,15 +80,11 @@ func (s *Site) releaseFiles() (map[string][]byte, error) {
 	module, errModule := os.ReadFile(s.browser.path("node_modules", "echarts", "dist", "echarts.esm.min.js"))
 	katex, errKatex := os.ReadFile(s.browser.path("node_modules", "katex", "dist", "katex.min.js"))
 	katexStyle, errStyle := s.katexStyle()
-	course, errCourse := s.course()
+	course, errCourse := courseOf(s.source)
 	entry := web.Script(web.Lab)
 	entryName := fmt.Sprintf("static/remoteEntry.%x.js", sha256.Sum256([]byte(entry))) // browsers cache it for good
 	files := map[string][]byte{
-		"share/kernels/puzzlelab/kernel.json": asJSON(map[string]any{
-			"argv":         []string{s.release.path("bin", "puzzlelab"), "kernel", "{connection_file}"},
-			"display_name": "Go (puzzlelab)", "language": "go", "interrupt_mode": "message",
-			"env": map[string]string{home.Variable: s.home},
-		}),
+		"share/kernels/puzzlelab/kernel.json": s.kernelSpec(map[string]string{}),
 		extensionDir + "package.json": asJSON(map[string]any{
 			"name": "puzzlelab", "version": "1.0.0",
 			"jupyterlab": map[string]any{"mimeExtension": true, "_build": map[string]string{"load": entryName, "mimeExtension": "./mimeExtension"}},
@@ -76,8 +94,8 @@ func (s *Site) releaseFiles() (map[string][]byte, error) {
 		templateDir + "conf.json":           asset("jupyter/template/conf.json"),
 		templateDir + "index.html.j2":       asset("jupyter/template/index.html.j2"),
 		templateDir + "page.css":            asset("jupyter/template/page.css"),
-		templateDir + "echarts.js":          inlineScript(string(script)),
-		templateDir + "report.js":           inlineScript(web.Script(web.Report)),
+		templateDir + "echarts.js":          []byte(web.Inlined(string(script))),
+		templateDir + "report.js":           []byte(web.Inlined(web.Script(web.Report))),
 		"config/jupyter_server_config.py":   asset("jupyter/lab.py"),
 		"config/labconfig/page_config.json": asJSON(map[string]any{"disabledExtensions": map[string]bool{"@jupyterlab/apputils-extension:announcements": true}}),
 		"report.py":                         asset("jupyter/report.py"),
@@ -105,8 +123,3 @@ func (s *Site) katexStyle() ([]byte, error) {
 }
 
 func asJSON(value any) []byte { return must.Get(json.MarshalIndent(value, "", "  ")) }
-
-// inlineScript makes JavaScript safe to stand inside a script element.
-func inlineScript(script string) []byte {
-	return []byte(strings.NewReplacer("</script", `<\/script`, "<!--", `<\x21--`).Replace(script))
-}

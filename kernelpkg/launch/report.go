@@ -126,16 +126,14 @@ func (s *Site) brief(ctx context.Context, r Report, scratch string) (env []strin
 
 // versions returns those of the programs that a report's figures and pictures depend on.
 func (s *Site) versions(ctx context.Context) (map[string]string, error) {
-	ask := exec.CommandContext(ctx, s.goTool, "version")
-	ask.Dir, ask.Env = s.library.dir, append(os.Environ(), goEnv...)
-	compiler, errGo := ask.Output()
+	compiler, errGo := (&job{step: s.library, ctx: ctx}).ask(s.goEnv(), s.goTool, "version")
 	module, errModule := os.ReadFile(s.library.path("source", "go.mod"))
 	var browser struct{ Dependencies map[string]string }
 	errBrowser := json.Unmarshal(asset("pins/package.json"), &browser)
 
 	versions := browser.Dependencies
 	versions["puzzlelab"] = fmt.Sprintf("source %x", s.librarySum[:8])
-	versions["go"] = strings.TrimSpace(strings.TrimPrefix(string(compiler), "go version "))
+	versions["go"] = strings.TrimPrefix(compiler, "go version ")
 	for _, pin := range pinned.FindAllStringSubmatch(string(module), -1) {
 		versions[strings.Split(pin[1], "/")[2]] = pin[2]
 	}

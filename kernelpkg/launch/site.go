@@ -3,20 +3,16 @@
 package launch
 
 import (
-	"cmp"
 	"context"
 	"embed"
-	"errors"
 	"io/fs"
 	"os"
-	"os/exec"
 	"path/filepath"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/puzzlelab/puzzlelab/internal/home"
 	"github.com/puzzlelab/puzzlelab/internal/must"
-	"github.com/puzzlelab/puzzlelab/kernelpkg/internal/standin"
 )
 
 //go:embed pins jupyter
@@ -32,9 +28,9 @@ type Site struct {
 
 	librarySum []byte // a hash of the source that cells are compiled against
 
-	gonb, goimports, gopls step
-	conda, browser         step
-	library, release       step
+	gonb, goimports, gopls   step
+	compiler, conda, browser step
+	library, release         step
 }
 
 // NewSite names the parts for a copy of the project's source. It installs nothing.
@@ -43,11 +39,8 @@ func NewSite(source fs.FS) (s *Site, err error) {
 	if s.home, err = home.Dir(); err != nil {
 		return nil, err
 	}
-	// Under a kernel, as when a cell runs a report, the go on PATH is the stand-in.
-	if s.goTool, err = exec.LookPath(cmp.Or(os.Getenv(standin.GoVariable), "go")); err != nil {
-		return nil, errors.New("cells are compiled by Go, which is not on PATH: install Go 1.26 or later from https://go.dev/dl")
-	}
-	s.gonb, s.goimports, s.gopls = s.goToolStep("gonb"), s.goToolStep("goimports"), s.goToolStep("gopls")
+	s.findGo()
+	s.gonb, s.goimports, s.gopls = s.goToolStep("gonb", "--version"), s.goToolStep("goimports"), s.goToolStep("gopls", "version")
 	s.conda, s.browser = s.condaStep(), s.browserStep()
 	if s.library, err = s.libraryStep(); err != nil {
 		return nil, err
@@ -56,20 +49,37 @@ func NewSite(source fs.FS) (s *Site, err error) {
 	return s, err
 }
 
-// SetUp installs whatever is missing, but for gopls.
+// parts returns the steps that this machine needs.
+func (s *Site) parts() []step {
+	parts := append(s.downloads(), s.library, s.gonb, s.goimports, s.gopls, s.release)
+	if s.goTool == s.ownGo() {
+		return append(parts, s.compiler)
+	}
+	return parts
+}
+
+func (s *Site) downloads() []step {
+	if !s.conda.isDone() && condaTool() == "" { // the Jupyter on PATH serves
+		return []step{s.browser}
+	}
+	return []step{s.conda, s.browser}
+}
+
+// SetUp installs whatever is missing, but for gopls. It also refreshes what another
+// build installed into a Jupyter, and removes parts that have long been unused.
 func (s *Site) SetUp(ctx context.Context) error {
-	downloads := []step{s.conda, s.browser}
-	if !s.conda.isDone() && condaTool() == "" {
-		if err := checkJupyterOnPath(); err != nil {
-			return err
-		}
-		downloads = downloads[1:]
+	if err := s.checkMeans(); err != nil {
+		return err
+	}
+	builds := []step{s.library, s.gonb, s.goimports}
+	if s.goTool == s.ownGo() {
+		builds = append([]step{s.compiler}, builds...)
 	}
 	if err := os.MkdirAll(s.home, 0o755); err != nil {
 		return err
 	}
 	group, groupCtx := errgroup.WithContext(ctx)
-	for _, steps := range [][]step{downloads, {s.library, s.gonb, s.goimports}} {
+	for _, steps := range [][]step{s.downloads(), builds} {
 		group.Go(func() error {
 			for _, step := range steps {
 				if err := step.ensure(groupCtx); err != nil {
@@ -82,7 +92,12 @@ func (s *Site) SetUp(ctx context.Context) error {
 	if err := group.Wait(); err != nil {
 		return err
 	}
-	return s.release.ensure(ctx)
+	if err := s.release.ensure(ctx); err != nil {
+		return err
+	}
+	s.hold()
+	s.prune()
+	return s.refresh()
 }
 
 // BuildGopls builds the tool behind completion and hover. Lab leaves it to a process in the background.
@@ -106,7 +121,7 @@ func (s *Site) toolEnv() []string {
 
 // jupyterEnv keeps Jupyter to the private folder, away from the user's own settings.
 func (s *Site) jupyterEnv() []string {
-	own := filepath.Join(s.home, "jupyter")
+	own := s.writable(settingsFolder)
 	return append(s.toolEnv(),
 		prependPath("JUPYTER_PATH", s.release.path("share")),
 		"JUPYTER_CONFIG_PATH="+s.release.path("config"),
@@ -117,6 +132,20 @@ func (s *Site) jupyterEnv() []string {
 		"JUPYTERLAB_WORKSPACES_DIR="+filepath.Join(own, "workspaces"),
 		"IPYTHONDIR="+filepath.Join(own, "ipython"),
 	)
+}
+
+// The folders that change as the parts run.
+const (
+	settingsFolder  = "jupyter"
+	nodeCacheFolder = "node-cache"
+)
+
+// writable returns a folder in the private one, or in the user's own if that is shared and read-only.
+func (s *Site) writable(name string) string {
+	if usual, err := home.Usual(); err == nil && !isWritable(s.home) {
+		return filepath.Join(usual, name)
+	}
+	return filepath.Join(s.home, name)
 }
 
 func prependPath(variable, dir string) string {

@@ -19,24 +19,25 @@ import (
 // A step installs one part in a folder named after all that goes into it. So a
 // newer puzzlelab makes new folders, and leaves those of running kernels alone.
 type step struct {
-	title   string
-	dir     string
-	install func(*job) error
+	name, title, dir string
+	install          func(*job) error
+	check            func(*job) error // tries what was installed
 }
 
-func newStep(home, name, title string, install func(*job) error, ingredients ...any) step {
+// in returns the step with its folder.
+func (s step) in(home string, ingredients ...any) step {
 	sum := sha256.Sum256(fmt.Append(nil, ingredients...))
-	return step{title, filepath.Join(home, fmt.Sprintf("%s-%x", name, sum[:5])), install}
+	s.dir = filepath.Join(home, fmt.Sprintf("%s-%x", s.name, sum[:5]))
+	return s
 }
 
 func (s step) path(parts ...string) string {
 	return filepath.Join(append([]string{s.dir}, parts...)...)
 }
 
-func (s step) isDone() bool {
-	_, err := os.Stat(s.path(".done"))
-	return err == nil
-}
+func (s step) mark() string { return s.path(".done") }
+
+func (s step) isDone() bool { return exists(s.mark()) }
 
 // ensure installs the part unless it is there. The mark is written last, so a
 // folder without it is what a killed run left, and is cleared away.
@@ -62,10 +63,10 @@ func (s step) ensure(ctx context.Context) error {
 	if err := s.install(&job{step: s, ctx: ctx, turn: turn}); err != nil {
 		return fmt.Errorf("%s: %w", strings.ToLower(s.title[:1])+s.title[1:], err)
 	}
-	return os.WriteFile(s.path(".done"), nil, 0o644)
+	return os.WriteFile(s.mark(), nil, 0o644)
 }
 
-// A job is a step that is being installed.
+// A job is a step that is being installed or tried.
 type job struct {
 	step
 	ctx  context.Context
@@ -75,13 +76,20 @@ type job struct {
 // run runs a program in the step's folder. It shares the lock, so that if we are
 // killed the next run waits for it to end before clearing the folder.
 func (j *job) run(env []string, program string, args ...string) error {
+	_, err := j.ask(env, program, args...)
+	return err
+}
+
+// ask is run for what the program writes.
+func (j *job) ask(env []string, program string, args ...string) (string, error) {
+	var answer, complaints strings.Builder
 	command := exec.CommandContext(j.ctx, program, args...)
 	command.Dir, command.Env, command.ExtraFiles = j.dir, append(os.Environ(), env...), []*os.File{j.turn}
-	command.WaitDelay = time.Second
-	if output, err := command.CombinedOutput(); err != nil {
-		return fmt.Errorf("%s: %w\n%s", filepath.Base(program), err, tail(string(output)))
+	command.Stdout, command.Stderr, command.WaitDelay = &answer, &complaints, time.Second
+	if err := command.Run(); err != nil {
+		return "", errors.New(strings.TrimSpace(fmt.Sprintf("%s: %v\n%s", filepath.Base(program), err, tail(answer.String()+complaints.String()))))
 	}
-	return nil
+	return strings.TrimSpace(answer.String()), nil
 }
 
 // write makes files in the step's folder, and the folders that they need.

@@ -30,6 +30,9 @@ func Show(values ...any) {
 			fmt.Println(bundles[i]["text/plain"])
 			continue
 		}
+		if bundles[i][output.MIME] != "" && !output.CanDrawStills() {
+			bundles[i]["text/html"] = output.Inline(bundles[i])
+		}
 		ids[i] = gonbui.UniqueId()
 		output.MarkPlace(ids[i])
 		send(ids[i], bundles[i])

@@ -22,17 +22,14 @@ var sources embed.FS
 const (
 	Lab    = "lab.js"    // the JupyterLab extension
 	Report = "report.js" // a page's script, after ECharts'
+	Inline = "inline.js" // a script in an output, where there is no extension
 	Still  = "still.js"  // a Node program, with ECharts, KaTeX and a page's files beside it
-)
-
-var (
-	importLine = regexp.MustCompile(`(?m)^import .* from "\./(.*)";\n`)
-	exportWord = regexp.MustCompile(`(?m)^export `)
 )
 
 // Script returns an entry point and all that it imports as one plain script.
 // The modules share its scope, so their top-level names must differ.
 func Script(entry string) string {
+	importLine, exportWord := regexp.MustCompile(`(?m)^import .* from "\./(.*)";\n`), regexp.MustCompile(`(?m)^export `)
 	var script strings.Builder
 	fmt.Fprintf(&script, "(() => {\n\"use strict\";\nconst STYLE = %s;\nconst PALETTE = %s;\nconst SHADING = %s;\n",
 		must.Get(json.Marshal(source("style.css"))), must.Get(json.Marshal(display.Palette)), must.Get(json.Marshal(display.Shading)))
@@ -51,6 +48,11 @@ func Script(entry string) string {
 	}
 	add(entry)
 	return script.String() + "})();\n"
+}
+
+// Inlined makes JavaScript safe to stand inside a script element.
+func Inlined(script string) string {
+	return strings.NewReplacer("</script", `<\/script`, "<!--", `<\x21--`).Replace(script)
 }
 
 func source(name string) string { return string(must.Get(sources.ReadFile(path.Join("src", name)))) }

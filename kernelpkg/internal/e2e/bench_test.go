@@ -1,16 +1,11 @@
 package e2e
 
 import (
-	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
 	"testing"
-	"testing/fstest"
-
-	"github.com/puzzlelab/puzzlelab/internal/home"
-	"github.com/puzzlelab/puzzlelab/internal/testenv"
 )
 
 // timeCell returns the median milliseconds from Run until an element is on the page, and until the cell ends.
@@ -35,20 +30,6 @@ func timeCell(p *page, source, selector string) (shown, done float64) {
 	slices.Sort(showns)
 	slices.Sort(dones)
 	return showns[len(showns)/2], dones[len(dones)/2]
-}
-
-// stockKernel registers GoNB as it comes, with none of our stand-ins.
-func stockKernel(b *testing.B) (jupyterPath string) {
-	dir := b.TempDir()
-	tool := func(name string) string {
-		return testenv.Must(filepath.Glob(filepath.Join(os.Getenv(home.Variable), name+"-*", name)))(b)[0]
-	}
-	spec := testenv.Must(json.Marshal(map[string]any{
-		"argv": []string{tool("gonb"), "--kernel", "{connection_file}"}, "display_name": "stock", "language": "go",
-		"env": map[string]string{"PATH": filepath.Dir(tool("goimports")) + ":${PATH}"},
-	}))(b)
-	testenv.OK(b, os.CopyFS(dir, fstest.MapFS{"kernels/stock/kernel.json": {Data: spec}}))
-	return "JUPYTER_PATH=" + dir
 }
 
 // BenchmarkCells times cells in a real JupyterLab. Run it with -benchtime 1x.

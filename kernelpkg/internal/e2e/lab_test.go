@@ -24,8 +24,14 @@ import (
 func startLab(t testing.TB, dir string, env ...string) (base, token string) {
 	t.Helper()
 	needJupyter(t)
-	command := exec.Command(program, "lab", dir, "--", "--no-browser", "--expose-app-in-browser", "--port=18888", "--LabApp.user_settings_dir="+t.TempDir())
-	command.Env = append(os.Environ(), append(env, "JUPYTER_TOKEN=")...)
+	return serve(t, []string{program, "lab", dir, "--"}, append(env, "JUPYTER_TOKEN=")...)
+}
+
+// serve runs a command that starts JupyterLab.
+func serve(t testing.TB, args []string, env ...string) (base, token string) {
+	t.Helper()
+	command := exec.Command(args[0], append(args[1:], "--no-browser", "--expose-app-in-browser", "--port=18888", "--LabApp.user_settings_dir="+t.TempDir())...)
+	command.Env = append(os.Environ(), env...)
 	log := testenv.Must(command.StderrPipe())(t)
 	testenv.OK(t, command.Start())
 	t.Cleanup(func() {

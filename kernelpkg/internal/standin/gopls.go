@@ -12,17 +12,30 @@ import (
 	"os/exec"
 	"strconv"
 	"strings"
+	"syscall"
+	"time"
 )
 
 // gopls covers for the real one while it is still being built, which nobody
 // waits for. GoNB connects only once, so without this a kernel started in that
 // first minute would never have completion.
 func gopls(args []string) error {
-	if isBuilt() || len(args) != 2 || args[0] != "-listen" {
+	if len(args) != 2 || args[0] != "-listen" {
 		return become(GoplsVariable, args...)
 	}
-	listener, err := net.Listen("unix", strings.TrimPrefix(args[1], "unix;"))
+	// A kernel that is killed leaves its gopls behind, which must then end by itself and hold none of the kernel's locks.
+	const lonely = time.Minute
+	for inherited := 3; inherited < 64; inherited++ {
+		syscall.CloseOnExec(inherited)
+	}
+	if isBuilt() {
+		return become(GoplsVariable, append(args, "-listen.timeout", lonely.String())...)
+	}
+	listener, err := net.ListenUnix("unix", &net.UnixAddr{Name: strings.TrimPrefix(args[1], "unix;")})
 	if err != nil {
+		return err
+	}
+	if err := listener.SetDeadline(time.Now().Add(lonely)); err != nil {
 		return err
 	}
 	connection, err := listener.Accept()

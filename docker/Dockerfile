@@ -1,0 +1,43 @@
+# Build from the top of the checkout: docker build -f docker/Dockerfile -t puzzlelab .
+# Where HTTPS needs your own certificates, add --secret id=certificates,src=BUNDLE.pem
+ARG BASE=debian:bookworm-slim
+ARG MICROMAMBA=mambaorg/micromamba:2
+FROM ${MICROMAMBA} AS micromamba
+
+FROM ${BASE}
+COPY --from=micromamba /bin/micromamba /opt/micromamba
+# Nothing of ours is in the user's home, which a hub may mount over.
+ENV LANG=C.UTF-8 \
+    PATH=/opt/puzzlelab/bin:/opt/conda/bin:/usr/local/bin:/usr/bin:/bin \
+    PUZZLELAB_HOME=/opt/puzzlelab/home \
+    GOCACHE=/opt/puzzlelab/build \
+    GOMODCACHE=/opt/puzzlelab/modules \
+    SSL_CERT_FILE=/opt/conda/ssl/cacert.pem
+
+RUN --mount=type=secret,id=certificates \
+    useradd --create-home --uid 1000 --shell /bin/bash student && \
+    install -d -o student -g student /opt/puzzlelab /home/student/work && \
+    if [ -s /run/secrets/certificates ]; then export MAMBA_SSL_VERIFY=/run/secrets/certificates; fi && \
+    /opt/micromamba create --yes --quiet --root-prefix /tmp/mamba --prefix /opt/conda --override-channels --channel conda-forge \
+        'go-nocgo>=1.26' 'jupyterlab>=4.4,<5' 'nbconvert-core>=7.16,<8' 'nodejs>=20' 'jupyterhub-singleuser=5' tini && \
+    install -d -o student -g student /opt/conda/share/jupyter/kernels /opt/conda/share/jupyter/labextensions && \
+    rm -rf /tmp/mamba /opt/conda/share/jupyter/kernels/python3
+
+COPY --chown=student:student . /tmp/source
+USER 1000
+# Go drops what it has not used for five days from its cache, so those files are dated far ahead.
+RUN --mount=type=secret,id=certificates,mode=0444 \
+    if [ -s /run/secrets/certificates ]; then export SSL_CERT_FILE=/run/secrets/certificates NODE_EXTRA_CA_CERTS=/run/secrets/certificates; fi && \
+    cd /tmp/source && go build -buildvcs=false -ldflags='-s -w' -o /opt/puzzlelab/bin/puzzlelab . && \
+    puzzlelab install --prefix /opt/conda && \
+    puzzlelab tables build && \
+    go clean -cache && puzzlelab doctor && \
+    find "$GOCACHE" -type f -exec touch -d 2200-01-01 {} + && \
+    rm -rf /tmp/source
+
+WORKDIR /home/student/work
+VOLUME /home/student/work
+EXPOSE 8888
+ENTRYPOINT ["tini", "-g", "--"]
+# It listens on every address of the container, and compose.yaml publishes that on the host's loopback alone.
+CMD ["puzzlelab", "lab", ".", "--", "--ip=0.0.0.0", "--port=8888", "--no-browser"]

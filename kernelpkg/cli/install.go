@@ -1,0 +1,89 @@
+package cli
+
+import (
+	"fmt"
+	"os"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/puzzlelab/puzzlelab/internal/words"
+	"github.com/puzzlelab/puzzlelab/kernelpkg/launch"
+)
+
+type installCommand struct {
+	Prefix string `placeholder:"DIR" help:"Install for all users of the Jupyter in this environment (default: for you, in the Jupyter on PATH)."`
+}
+
+func (i installCommand) Run(c call) error {
+	dir, err := launch.JupyterFolder(c.ctx, i.Prefix)
+	if err != nil {
+		return err
+	}
+	site, err := c.readySite()
+	if err != nil {
+		return err
+	}
+	if err := site.Install(c.ctx, dir, i.Prefix != ""); err != nil {
+		return err
+	}
+	fmt.Printf("The kernel \"Go (puzzlelab)\" and its renderer are in %s. Reload JupyterLab if it is open.\n", dir)
+	return nil
+}
+
+type uninstallCommand struct {
+	Prefix string `placeholder:"DIR" help:"Look in this environment too, if the private folder that recorded it is gone."`
+}
+
+func (u uninstallCommand) Run(c call) error {
+	removed, err := launch.Uninstall(c.ctx, u.Prefix)
+	if err != nil {
+		return err
+	}
+	for _, path := range removed {
+		fmt.Println("Cleared", path)
+	}
+	if removed == nil {
+		fmt.Println("Nothing is installed.")
+	}
+	return nil
+}
+
+type doctorCommand struct {
+	Fix bool `help:"Install again what is broken or missing."`
+}
+
+func (d doctorCommand) Run(c call) error {
+	site, err := launch.NewSite(c.source)
+	if err != nil {
+		return err
+	}
+	findings := site.Examine(c.ctx)
+	if d.Fix && c.ctx.Err() == nil {
+		if err := site.Mend(c.ctx, findings); err != nil {
+			return err
+		}
+		findings = site.Examine(c.ctx)
+	}
+	if err := c.ctx.Err(); err != nil {
+		return err
+	}
+	table, ailing := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0), 0
+	for _, f := range findings {
+		if state := strings.ReplaceAll(f.State, "\n", "\n\t\t"); f.Cure == "" {
+			fmt.Fprintf(table, "ok\t%s\t%s\n", f.Part, state)
+		} else {
+			fmt.Fprintf(table, "FAULT\t%s\t%s\n\t\tCure: %s\n", f.Part, state, f.Cure)
+			ailing++
+		}
+	}
+	if err := table.Flush(); err != nil || ailing == 0 {
+		return err
+	}
+	return fmt.Errorf("found %s", words.Count(ailing, "fault"))
+}
+
+type courseCommand struct {
+	Dir string `arg:"" default:"." help:"The folder in which to make the folder notebooks."`
+}
+
+func (k courseCommand) Run(c call) error { return launch.CopyCourse(c.source, k.Dir) }

@@ -1,0 +1,185 @@
+package launch
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/google/renameio/v2"
+
+	"github.com/puzzlelab/puzzlelab/internal/home"
+	"github.com/puzzlelab/puzzlelab/kernelpkg/internal/standin"
+)
+
+// An installation is our two folders in the data folder of somebody's Jupyter.
+type installation struct {
+	Dir     string   `json:"dir"`
+	Modules string   `json:"modules,omitempty"` // if it is for all users: the Go modules that set-up downloaded
+	Made    []string `json:"made,omitempty"`    // folders above ours that were not there before, innermost first
+}
+
+var installedFolders = []string{"kernels/puzzlelab", "labextensions/puzzlelab"}
+
+const installationsFile = "installations.json"
+
+func readInstallations(home string) (all []installation, err error) {
+	data, err := os.ReadFile(filepath.Join(home, installationsFile))
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	return all, cmp.Or(err, json.Unmarshal(data, &all))
+}
+
+// JupyterFolder returns where the Jupyter under a prefix looks for kernels, or the user's own if it is empty.
+func JupyterFolder(ctx context.Context, prefix string) (string, error) {
+	if prefix != "" {
+		return filepath.Abs(filepath.Join(prefix, "share", "jupyter"))
+	}
+	dir, err := exec.CommandContext(ctx, "jupyter", "--data-dir").Output()
+	if err != nil {
+		return "", fmt.Errorf("cannot ask jupyter for its folder (%w). Put it on PATH, or name its environment with --prefix. puzzlelab lab needs no Jupyter of yours", err)
+	}
+	return strings.TrimSpace(string(dir)), nil
+}
+
+// Install adds the kernel and the renderer to a Jupyter's folder, for its user or for all. The site must be set up.
+func (s *Site) Install(ctx context.Context, dir string, forAll bool) error {
+	all, err := readInstallations(s.home)
+	if err != nil {
+		return err
+	}
+	at := slices.IndexFunc(all, func(i installation) bool { return i.Dir == dir })
+	if at < 0 {
+		at, all = len(all), append(all, installation{Dir: dir, Made: missingAbove(dir)})
+	}
+	if forAll {
+		if all[at].Modules, err = s.askGo(ctx, "GOMODCACHE"); err != nil {
+			return err
+		}
+	}
+	// The record comes first, so that Uninstall finds even half an installation.
+	if err := renameio.WriteFile(filepath.Join(s.home, installationsFile), asJSON(all), 0o644); err != nil {
+		return err
+	}
+	if err := s.copyInto(all[at]); err != nil {
+		return err
+	}
+	return s.BuildGopls(ctx)
+}
+
+func missingAbove(dir string) (missing []string) {
+	candidates := []string{filepath.Join(dir, "kernels"), filepath.Join(dir, "labextensions")}
+	for ; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		candidates = append(candidates, dir)
+	}
+	return slices.DeleteFunc(candidates, exists)
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
+
+func (i installation) kernelFile() string {
+	return filepath.Join(i.Dir, installedFolders[0], "kernel.json")
+}
+
+// copyInto replaces one file at a time, and those that name the others last, so a running Jupyter never sees a mixture.
+func (s *Site) copyInto(i installation) error {
+	extension := filepath.Join(i.Dir, installedFolders[1])
+	files, err := readAll(os.DirFS(s.release.path(extensionDir)), extension+"/", func(string) bool { return true })
+	if err != nil {
+		return err
+	}
+	old, _ := os.ReadDir(filepath.Join(extension, "static")) // there may be none
+	index := filepath.Join(extension, "package.json")
+	put := func(path string, data []byte) {
+		if err == nil {
+			err = errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), renameio.WriteFile(path, data, 0o644))
+		}
+	}
+	for path, data := range files {
+		if path != index {
+			put(path, data)
+		}
+	}
+	put(index, files[index])
+	put(i.kernelFile(), s.installedSpec(i))
+	for _, entry := range old {
+		if path := filepath.Join(extension, "static", entry.Name()); err == nil && files[path] == nil {
+			err = os.Remove(path)
+		}
+	}
+	return err
+}
+
+// installedSpec names the Go too, as the PATH of somebody's Jupyter may not have it.
+func (s *Site) installedSpec(i installation) []byte {
+	env := map[string]string{standin.GoVariable: s.goTool}
+	if i.Modules != "" {
+		env[modulesVariable] = i.Modules
+	}
+	return s.kernelSpec(env)
+}
+
+// isCurrent reports whether an installation starts this very program.
+func (s *Site) isCurrent(i installation) bool {
+	spec, _ := os.ReadFile(i.kernelFile()) // a missing one is not
+	return string(spec) == string(s.installedSpec(i))
+}
+
+// refresh points what another build of puzzlelab installed at this one. What the user has removed stays so.
+func (s *Site) refresh() error {
+	all, err := readInstallations(s.home)
+	for _, i := range all {
+		if exists(i.kernelFile()) && !s.isCurrent(i) && isWritable(filepath.Dir(i.kernelFile())) {
+			err = errors.Join(err, s.copyInto(i))
+		}
+	}
+	return err
+}
+
+// Uninstall removes every installation and all that is ours in the private folder.
+// It returns what it removed. While a lab or a kernel is running it removes nothing.
+func Uninstall(ctx context.Context, prefix string) (removed []string, err error) {
+	private, err := home.Dir()
+	if err != nil {
+		return nil, err
+	}
+	all, err := readInstallations(private)
+	if err != nil {
+		return nil, err
+	}
+	if dir, err := JupyterFolder(ctx, prefix); err == nil { // the record is in a cache, which may have been cleared
+		all = append(all, installation{Dir: dir})
+	}
+	for _, part := range installedParts(private) {
+		claim, free := part.claim()
+		if !free {
+			return nil, fmt.Errorf("a lab or a kernel is using %s: shut it down first", part.dir)
+		}
+		defer claim.Close()
+	}
+	for _, i := range all {
+		for _, folder := range installedFolders {
+			if path := filepath.Join(i.Dir, folder); exists(path) {
+				removed, err = append(removed, path), errors.Join(err, os.RemoveAll(path))
+			}
+		}
+		for _, folder := range i.Made {
+			_ = os.Remove(folder) // only if it is empty
+		}
+	}
+	if err != nil || !exists(private) {
+		return removed, err
+	}
+	return append(removed, private), clearHome(private)
+}

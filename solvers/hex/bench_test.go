@@ -11,7 +11,7 @@ import (
 
 // BenchmarkPlacements lists the placements of each unit of a greedy game.
 func BenchmarkPlacements(b *testing.B) {
-	for _, id := range []int{0, 2, 4, 14, 24} {
+	for _, id := range []int{0, 2, 4, 14, 18} {
 		b.Run(fmt.Sprint("problem ", id), func(b *testing.B) {
 			var games []hex.Game
 			for g := contest(b, id).Games()[0]; !g.Over() && len(games) < 100; {
@@ -24,6 +24,19 @@ func BenchmarkPlacements(b *testing.B) {
 				}
 			}
 			b.ReportMetric(float64(found)/b.Elapsed().Seconds(), "placements/s")
+		})
+	}
+}
+
+// BenchmarkBeam counts the placements that a beam finds and weighs on one core. With no phrases, its paths take little time.
+func BenchmarkBeam(b *testing.B) {
+	for _, id := range []int{0, 2, 4, 14, 18} {
+		b.Run(fmt.Sprint("problem ", id), func(b *testing.B) {
+			game, weighed := must.Get(contest(b, id).Games()[0].WithPhrases()), int64(0)
+			for b.Loop() {
+				weighed += play(b, game, hex.Options{Player: hex.Beam(200), Cores: 1, Work: 1}).Weighed
+			}
+			b.ReportMetric(float64(weighed)/b.Elapsed().Seconds(), "placements/s")
 		})
 	}
 }

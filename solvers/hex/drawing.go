@@ -31,7 +31,7 @@ func readPicture(text string) (Definition, error) {
 	d := Definition{SourceLength: defaultLength, SourceSeeds: []int{0}}
 	var block [][]drawnRow // the drawings that stand side by side
 	number := 0
-	for line := range strings.Lines(text + "\n\n") {
+	for line := range strings.Lines(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text) + "\n\n") {
 		number++
 		var err error
 		if trimmed := strings.TrimSpace(line); trimmed != "" && !unicode.IsLetter(rune(trimmed[0])) {

@@ -29,7 +29,7 @@ import (
 // id 0, a length of 100 units, and the one seed 0.
 func Parse(text string) (Problem, error) {
 	read := readPicture
-	if first := strings.TrimSpace(text); strings.HasPrefix(first, "{") || strings.HasPrefix(first, "[") {
+	if strings.ContainsAny(text, "{[") {
 		read = readJSON
 	}
 	definition, err := read(text)

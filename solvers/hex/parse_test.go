@@ -21,6 +21,7 @@ const (
 func TestWaysToWriteAProblem(t *testing.T) {
 	for _, text := range []string{
 		smallJSON, smallPicture, strings.ReplaceAll(smallPicture, "\n", "  \r\n\t\t"),
+		strings.ReplaceAll(smallPicture, "\n", "\r"),
 		"ID: 3\nLength = 5\nSeeds 7, 8\n....\n.#..\n\n\n#+\n#.",
 		"id 3\n. . . .\n. # . .\nlength 5\n # + |\n  #  |\nseeds 7 8",
 	} {

@@ -3,6 +3,7 @@ package hex
 import (
 	"math/bits"
 	"slices"
+	"sync"
 
 	"github.com/puzzlelab/puzzlelab/solvers/hex/internal/board"
 )
@@ -30,10 +31,13 @@ func (g Game) Placements() Placements {
 	if g.Over() {
 		return Placements{game: g}
 	}
-	var f finder
-	found := Placements{game: g, Tried: len(g.fall.Unit.Shapes) * g.board.Width * g.board.Height, Fit: board.CountFits(g.board, g.fall.Unit)}
-	for _, at := range f.find(g.board, g.fall) {
-		found.All = append(found.All, Placement{at, &g})
+	f := spareFinders.Get().(*finder)
+	defer spareFinders.Put(f)
+	found := Placements{game: g, Tried: len(g.fall.Unit.Shapes) * g.board.Width * g.board.Height, Fit: f.reach.CountFits(g.board, g.fall.Unit)}
+	positions := f.find(g.board, g.fall)
+	found.All = make([]Placement, len(positions))
+	for i, at := range positions {
+		found.All[i] = Placement{at, &g}
 	}
 	found.Reachable, found.Lockable = f.reach.Count(), f.lockable
 	return found
@@ -46,6 +50,8 @@ type finder struct {
 	seen     []uint64 // a bit for each shape with its first member on each cell
 	lockable int
 }
+
+var spareFinders = sync.Pool{New: func() any { return new(finder) }}
 
 func (f *finder) find(b *board.Board, fall board.Fall) []Position {
 	f.reach.Flood(b, fall)

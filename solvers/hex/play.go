@@ -68,9 +68,10 @@ type Result struct {
 	Player string
 	// Status is Solved if the player did all that its budget allowed, Limit if the time ran out
 	// before the game did, and Interrupted if the context ended.
-	Status search.Status
-	Work   int64
-	Time   time.Duration
+	Status  search.Status
+	Work    int64
+	Weighed int64 // placements, by its beams
+	Time    time.Duration
 }
 
 // Play plays a game on from where it is, and replays the commands before it returns them.
@@ -178,7 +179,7 @@ func (s *sitting) play(ctx context.Context, i int) (result Result, err error) {
 		if result.Game, err = g.Type(outcome.Letters()); err != nil {
 			return Result{}, fmt.Errorf("the player has a fault, for its game is illegal: %w", err)
 		}
-		result.Work = outcome.Work
+		result.Work, result.Weighed = outcome.Work, outcome.Placements
 	}
 	if result.Time = time.Since(started); ctx.Err() != nil {
 		result.Status = search.Interrupted

@@ -1,6 +1,6 @@
 // Draws the hex game standing still. hexgame.js plays it.
 import { hexGameDrawer } from "./hexgame.js";
-import { HEX_COLORS, hexagons, hexBoardShapes, hexCells, hexLayout, hexMembers, hexUnitShapes, toTenths } from "./hexgrid.js";
+import { HEX_COLORS, hexagons, hexBoardShapes, hexCells, hexCenter, hexLayout, hexMembers, hexUnitShapes, toTenths } from "./hexgrid.js";
 import { svgOf, svgPaper, svgText } from "./svg.js";
 import { inFull } from "./text.js";
 
@@ -74,7 +74,8 @@ const hexUnitsDrawer = {
       const rowPitch = (pitch * Math.sqrt(3)) / 2;
       if (left + across * pitch > widest) [left, top] = [gap / 2, height + gap / 2];
       const layout = { pitch, left: left - Math.min(...xs) * pitch, top: top - Math.min(...ys) * rowPitch, width: 0, height: 0, columns: 0, rows: 0 };
-      shapes += hexagons(layout, [[0, 0]], theme.tray, theme.paper) + hexUnitShapes(layout, unit, { x: 0, y: 0, turn: 0 }, HEX_COLORS.unit, theme);
+      const tether = `<path d="M${hexCenter(layout, 0, 0)}L${hexCenter(layout, cells[0][0], cells[0][1])}" stroke="${theme.faint}" stroke-dasharray="2 3"/>`;
+      shapes += tether + hexagons(layout, [[0, 0]], theme.tray, theme.paper) + hexUnitShapes(layout, unit, { x: 0, y: 0, turn: 0 }, HEX_COLORS.unit, theme);
       left += across * pitch + gap;
       [width, height] = [Math.max(width, left), Math.max(height, top + down * rowPitch + gap / 2)];
     }

@@ -267,9 +267,8 @@ func (r *Reach) Leads(at Position) bool { return r.has(r.leading, at) }
 // Count returns how many positions can be reached.
 func (r *Reach) Count() int { return count(r.reached) }
 
-// CountFits returns at how many positions a unit fits, whether or not it can get there.
-func CountFits(b *Board, u *Unit) int {
-	var r Reach
+// CountFits returns at how many positions a unit fits, whether or not it can get there. It forgets the last flood.
+func (r *Reach) CountFits(b *Board, u *Unit) int {
 	r.begin(b, u, -u.Radius)
 	for y := r.First + 1; y < b.Height+u.Radius; y++ {
 		r.addRow(y)

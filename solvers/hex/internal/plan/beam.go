@@ -101,8 +101,9 @@ func (b *beam) open(moves []*move) *node {
 	b.nodes = append(b.nodes[:0], n)
 	for b.t = 0; b.t < len(moves); b.t++ {
 		m, parent := moves[b.t], *n
-		b.nodes[0] = &parent
-		w.play(&candidate{x: int16(m.at.X), y: int16(m.at.Y), turn: int16(m.at.Turn), spelling: m.spelling}, n, n.board.Bits)
+		next := candidateAt(m.at, 0, 0)
+		b.nodes[0], next.spelling = &parent, m.spelling
+		w.play(&next, n, n.board.Bits)
 		b.nodes[0], n.trail, n.bias = n, m, 0
 	}
 	w.work += int64(len(moves) * len(c.Board.Bits))

@@ -32,11 +32,11 @@ type Player struct {
 	points atomic.Int64
 }
 
-// An Outcome is the best line that a player found, the weights that it ended with, and the work that it did.
+// An Outcome is the best line that a player found, the weights that it ended with, and what it took.
 type Outcome struct {
 	Line
-	Weights Weights
-	Work    int64
+	Weights          Weights
+	Work, Placements int64
 }
 
 // The bytes that things take, with their history and what the collector has not yet freed.
@@ -90,7 +90,13 @@ const end = 0.97
 func (p *Player) finish() Outcome {
 	p.spellPlan(end)
 	p.playOut(&p.best, style{Weights: p.style.Weights, joint: true}, end)
-	return Outcome{p.best, p.style.Weights, p.work.Load()}
+	outcome := Outcome{Line: p.best, Weights: p.style.Weights, Work: p.work.Load()}
+	for _, b := range append(p.narrow, p.wide) {
+		for _, w := range b.workers {
+			outcome.Placements += w.glanced
+		}
+	}
+	return outcome
 }
 
 // playOut takes a line that was cut short, or that left the beam, on to the end of the game.

@@ -14,8 +14,12 @@ type candidate struct {
 	hash       uint64 // of all that matters for its future
 	spelling   *spelling
 	parent     int32
-	handicap   float32
+	handicap   float32 // for the better children of its parent
 	x, y, turn int16
+}
+
+func candidateAt(at board.Position, parent int, key float64) candidate {
+	return candidate{key: key, parent: int32(parent), x: int16(at.X), y: int16(at.Y), turn: int16(at.Turn)}
 }
 
 func (c *candidate) at() board.Position {

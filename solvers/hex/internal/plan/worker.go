@@ -19,7 +19,8 @@ type worker struct {
 	*beam
 	shortlist shortlist
 	litter    shortlist // the best children of the node at hand
-	work      int64
+	work      int64     // since the beam last took it
+	glanced   int64     // placements, ever
 
 	reach   board.Reach
 	speller spell.Speller
@@ -37,6 +38,7 @@ func newWorker(b *beam) *worker {
 	}
 }
 
+// face turns to a node's board, whose first full cell is in the top row given.
 func (w *worker) face(b *board.Board, top int) {
 	w.litter.reset(w.litterSize)
 	w.litter.cutoff = w.shortlist.cutoff
@@ -62,11 +64,11 @@ func (w *worker) placeAll(parent int) {
 	for _, locks := range w.reach.Locks() {
 		rows, clears := w.rowsChange(locks.Position)
 		key := base + w.fade*rows + w.haste()*w.course.attained*p.rate*float64(locks.Y-fall.At.Y+1)
-		w.work += int64(bits.OnesCount64(locks.Columns))
+		w.count(bits.OnesCount64(locks.Columns))
 		for columns, at := locks.Columns, locks.Position; columns != 0; columns &= columns - 1 {
 			at.X = locks.X + bits.TrailingZeros64(columns)
 			if key := key + w.fade*w.localChange(at); clears || key >= w.litter.cutoff {
-				w.consider(candidate{key: key, parent: int32(parent), x: int16(at.X), y: int16(at.Y), turn: int16(at.Turn)}, clears, nil)
+				w.consider(candidateAt(at, parent, key), clears, nil)
 			}
 		}
 	}
@@ -82,12 +84,17 @@ func (w *worker) spellAll(parent int) {
 		rows, clears := w.rowsChange(end.At)
 		key := n.points + n.bias + w.fade*(n.value+rows+w.localChange(end.At)) + w.phrases(end.Progress) + w.hurry(end.At)
 		if clears || key >= w.litter.cutoff {
-			c := candidate{key: key, spelling: &spelling{Progress: end.Progress}, parent: int32(parent), x: int16(end.At.X), y: int16(end.At.Y), turn: int16(end.At.Turn)}
+			c := candidateAt(end.At, parent, key)
+			c.spelling = &spelling{Progress: end.Progress}
 			w.consider(c, clears, &ends[i])
 		}
 	}
-	w.work += int64(len(ends))
+	w.count(len(ends))
 	w.enlist()
+}
+
+func (w *worker) count(placements int) {
+	w.work, w.glanced = w.work+int64(placements), w.glanced+int64(placements)
 }
 
 // enlist puts a node's best children on the shortlist, each with a greater handicap than the last.
@@ -102,6 +109,7 @@ func (w *worker) enlist() {
 	}
 }
 
+// haste returns how many times its credit a row fallen now counts.
 func (b *beam) haste() float64 { return 1 + b.fade*(b.taste.Weights[haste]-1) }
 
 // fallen returns the credit for the rows that the unit falls to a position.
@@ -152,15 +160,15 @@ func (w *worker) consider(c candidate, clears bool, end *spell.End) {
 		w.play(&c, &w.trial, w.trial.board.Bits)
 		if clears {
 			w.work += int64(len(w.trial.board.Bits))
-			c.key = w.trial.key - float64(p.Size)
+			c.key = w.trial.key - float64(p.Size) // which a glance leaves out, as it is the same for all
 		} else if w.trial.over {
 			c.key -= doom
 		}
-		if c.hash = w.trial.hash + mix(max(w.trial.cleared, 1)<<40); c.key < w.litter.cutoff {
+		if c.hash = w.trial.hash + hashOfBonus(w.trial.cleared); c.key < w.litter.cutoff {
 			return
 		}
 	} else {
-		c.hash = parent.hash + hashOfUnit(&parent.board, p.Unit, at) + mix(1<<40)
+		c.hash = parent.hash + hashOfUnit(&parent.board, p.Unit, at) + hashOfBonus(0)
 	}
 	if end != nil {
 		c.spelling.letters, _ = w.speller.Letters(*end)
@@ -201,26 +209,4 @@ func (w *worker) play(c *candidate, child *node, words []uint64) {
 			child.over, child.key = true, child.key-doom
 		}
 	}
-}
-
-// hashOf adds up a random number for each full cell.
-func hashOf(b *board.Board) (hash uint64) {
-	for i, word := range b.Bits {
-		for ; word != 0; word &= word - 1 {
-			hash += mix(i*64 + bits.TrailingZeros64(word))
-		}
-	}
-	return hash
-}
-
-func hashOfUnit(b *board.Board, u *board.Unit, at board.Position) (hash uint64) {
-	for _, offset := range u.Offsets(at) {
-		hash += mix((at.Y+offset.Y)*b.Words*64 + at.X + offset.X)
-	}
-	return hash
-}
-
-func mix(n int) uint64 {
-	high, low := bits.Mul64(uint64(n)^0x9e3779b97f4a7c15, uint64(n)<<7^0xbf58476d1ce4e5b9)
-	return high ^ low
 }

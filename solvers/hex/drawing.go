@@ -1,6 +1,7 @@
 package hex
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -34,10 +35,13 @@ func readPicture(text string) (Definition, error) {
 	for line := range strings.Lines(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text) + "\n\n") {
 		number++
 		var err error
-		if trimmed := strings.TrimSpace(line); trimmed != "" && !unicode.IsLetter(rune(trimmed[0])) {
+		switch trimmed := strings.TrimSpace(line); {
+		case trimmed == "":
+			block, err = nil, d.addDrawings(block)
+		case unicode.IsLetter(rune(trimmed[0])):
+			block, err = nil, cmp.Or(d.addDrawings(block), d.set(number, trimmed))
+		default:
 			block, err = addLine(block, number, line)
-		} else if err, block = d.addDrawings(block), nil; err == nil && trimmed != "" {
-			err = d.set(number, trimmed)
 		}
 		if err != nil {
 			return d, err
@@ -53,27 +57,32 @@ func readPicture(text string) (Definition, error) {
 }
 
 func addLine(block [][]drawnRow, number int, line string) ([][]drawnRow, error) {
-	part := 0
-	for column, r := range []rune(line) {
-		if part == len(block) {
+	tooLarge := func() error {
+		return fmt.Errorf("line %d: the drawing is past the limits of %d for width, height and the number of units", number, maxSide)
+	}
+	part, column := 0, 0
+	for _, r := range line {
+		if column++; part == len(block) {
 			block = append(block, nil)
 		}
 		switch r {
 		case '|':
-			part++
+			if part++; part > maxUnits {
+				return nil, tooLarge()
+			}
 		case emptyMark, fullMark, pivotMark, hollowMark:
 			if rows := block[part]; len(rows) == 0 || rows[len(rows)-1].line != number {
 				block[part] = append(rows, drawnRow{line: number})
 			}
 			row := &block[part][len(block[part])-1]
 			row.marks, row.columns = append(row.marks, byte(r)), append(row.columns, column)
+			if max(len(row.marks), len(block[part])) > 2*maxSide+1 { // a unit may reach that far
+				return nil, tooLarge()
+			}
 		default:
 			if !unicode.IsSpace(r) {
-				return nil, fmt.Errorf("line %d, column %d: %q is none of . # @ + |", number, column+1, r)
+				return nil, fmt.Errorf("line %d, column %d: %q is none of . # @ + |", number, column, r)
 			}
-		}
-		if part > maxUnits || len(block[min(part, len(block)-1)]) > 2*maxSide+1 {
-			return nil, fmt.Errorf("line %d: the drawing is past the limits of %d for width, height and the number of units", number, maxSide)
 		}
 	}
 	return block, nil
@@ -164,7 +173,7 @@ func (d *Definition) addUnit(rows []drawnRow) error {
 		return fmt.Errorf("line %d: a unit needs one pivot, @ or +, but this has %d", rows[0].line, pivots)
 	}
 	d.Units = append(d.Units, u)
-	return nil
+	return within("the number of units", len(d.Units), 1, maxUnits)
 }
 
 // drawCells returns the rows of a picture of the cells between two corners.

@@ -30,6 +30,7 @@ func (g Game) greedy(weights Weights, stop func() bool) (places []Position, scor
 }
 
 // MeanScore returns the mean points for moves that Greedy earns with the weights in some games. It spells nothing, so it is quick.
+// Where Rank would return an error, it panics, which evolve.Run turns back into one.
 func (w Weights) MeanScore(games ...Game) float64 {
 	must.Get(0, w.check())
 	total := 0

@@ -38,7 +38,7 @@ const (
 // Greedy locks each unit at the placement that Rank puts first.
 func Greedy(weights Weights) Player { return Player{kind: greedyPlayer, weights: weights.With(nil)} }
 
-// Beam is the strongest player's search with no tuning: it keeps so many games at each unit.
+// Beam is the strongest player's search with no tuning: it keeps so many games at each unit, or as many as the memory holds.
 func Beam(width int) Player { return Player{kind: beamPlayer, width: width} }
 
 func (p Player) String() string {

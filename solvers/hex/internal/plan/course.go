@@ -2,7 +2,7 @@
 //
 //   - The quick one chooses placements alone, and credits each row that a unit falls
 //     with what phrases usually earn there. The letters are found afterwards.
-//   - The joint one spells as it goes. It is a hundred times narrower for the same work,
+//   - The joint one spells as it goes. It is far narrower for the same work,
 //     but it sees which placement lets a phrase run on into the next unit.
 //
 // Both judge a board by weights that are first tuned to the game. stages.go shares the budget among them.

@@ -118,9 +118,16 @@ func TestTry(t *testing.T) {
 	a := testenv.Must(evolve.Run(t.Context(), bowl, evolve.Options{Names: names, Name: "a"}))(t)
 	b := testenv.Must(evolve.Run(t.Context(), first, evolve.Options{Names: names, Name: "b"}))(t)
 	got := testenv.Must(evolve.Try(t.Context(), []evolve.Test{{Name: "bowl", Fitness: bowl}, {Name: "first", Fitness: first}}, a, b))(t)
-	want := evolve.Transfer{Runs: []string{"a", "b"}, Tests: []string{"bowl", "first"}, Fitness: [][]float64{{a.Best.Fitness, bowl(b.Best.Weights)}, {first(a.Best.Weights), b.Best.Fitness}}}
+	want := evolve.Transfer{Runs: []string{"a", "b"}, Tests: []string{"bowl", "first"}, Fitness: [][]float64{{a.Best.Fitness, bowl(b.Best.Weights)}, {first(a.Best.Weights), b.Best.Fitness}}, Status: search.Solved}
 	if !reflect.DeepEqual(got, want) {
 		t.Errorf("%v, want %v", got, want)
+	}
+
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	stop := func([]float64) float64 { cancel(); return 0 }
+	if got, err := evolve.Try(ctx, []evolve.Test{{Fitness: bowl}, {Fitness: stop}}, a, b); err != nil || len(got.Fitness) != 1 || got.Status != search.Interrupted {
+		t.Errorf("interrupted: %v and %v", got, err)
 	}
 }
 

@@ -17,10 +17,11 @@ type Test struct {
 // A Transfer is how the best weights of some evolutions do on some tests. It shows as a table, and plot.Transfer draws it.
 type Transfer struct {
 	Runs, Tests []string
-	Fitness     [][]float64 // by test, and then by run
+	Fitness     [][]float64   // by test, and then by run
+	Status      search.Status // Solved, or Interrupted if it lacks some tests
 }
 
-// Try gives every test to the best weights of every run.
+// Try gives every test to the best weights of every run. If the context ends, it returns the tests that are done.
 func Try(ctx context.Context, tests []Test, runs ...Evolution) (t Transfer, err error) {
 	defer search.CatchFault(&err)
 	for _, run := range runs {
@@ -29,13 +30,15 @@ func Try(ctx context.Context, tests []Test, runs ...Evolution) (t Transfer, err 
 		}
 		t.Runs = append(t.Runs, run.name())
 	}
+	t.Status = search.Solved
 	for _, test := range tests {
 		entrants, row := make([]Individual, len(runs)), make([]float64, len(runs))
 		for i, run := range runs {
 			entrants[i] = run.Best
 		}
 		if !evaluate(ctx, test.Fitness, entrants, 0) {
-			return Transfer{}, ctx.Err()
+			t.Status = search.Interrupted
+			break
 		}
 		for i, entrant := range entrants {
 			row[i] = entrant.Fitness
@@ -48,6 +51,9 @@ func Try(ctx context.Context, tests []Test, runs ...Evolution) (t Transfer, err 
 // Look returns what nb.Show draws: a row for each test, and a column for each run.
 func (t Transfer) Look() any {
 	table := display.Table{Columns: append([]string{"test"}, t.Runs...)}
+	if t.Status == search.Interrupted {
+		table.Caption = "Interrupted: only the tests that were done"
+	}
 	for i, test := range t.Tests {
 		row := []any{test}
 		for _, fitness := range t.Fitness[i] {

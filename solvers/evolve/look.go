@@ -60,8 +60,11 @@ func (e Evolution) Fields() []display.Field {
 
 func (e Evolution) series(name, axis string, of func(Generation) float64) display.Series {
 	series := display.Series{Name: name, Family: e.name(), X: display.Axis{Name: "generation"}, Y: display.Axis{Name: axis}}
+	const mostPoints = 1000
 	for i, g := range e.Generations {
-		series.Add(float64(i+1), of(g))
+		if i%(len(e.Generations)/mostPoints+1) == 0 || i == len(e.Generations)-1 {
+			series.Add(float64(i+1), of(g))
+		}
 	}
 	return series
 }

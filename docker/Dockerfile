@@ -8,7 +8,7 @@ FROM ${BASE}
 COPY --from=micromamba /bin/micromamba /opt/micromamba
 # Nothing of ours is in the user's home, which a hub may mount over.
 ENV LANG=C.UTF-8 \
-    PATH=/opt/puzzlelab/bin:/opt/conda/bin:/usr/local/bin:/usr/bin:/bin \
+    PATH=/opt/puzzlelab/bin:/opt/conda/bin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin \
     PUZZLELAB_HOME=/opt/puzzlelab/home \
     GOCACHE=/opt/puzzlelab/build \
     GOMODCACHE=/opt/puzzlelab/modules \

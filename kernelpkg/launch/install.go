@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -21,9 +22,9 @@ import (
 
 // An installation is our two folders in the data folder of somebody's Jupyter.
 type installation struct {
-	Dir     string   `json:"dir"`
-	Modules string   `json:"modules,omitempty"` // if it is for all users: the Go modules that set-up downloaded
-	Made    []string `json:"made,omitempty"`    // folders above ours that were not there before, innermost first
+	Dir  string            `json:"dir"`
+	Env  map[string]string `json:"env,omitempty"`  // more for the kernel
+	Made []string          `json:"made,omitempty"` // folders above ours that were not there before, innermost first
 }
 
 var installedFolders = []string{"kernels/puzzlelab", "labextensions/puzzlelab"}
@@ -61,8 +62,11 @@ func (s *Site) Install(ctx context.Context, dir string, forAll bool) error {
 		at, all = len(all), append(all, installation{Dir: dir, Made: missingAbove(dir)})
 	}
 	if forAll {
-		if all[at].Modules, err = s.askGo(ctx, "GOMODCACHE"); err != nil {
-			return err
+		all[at].Env = map[string]string{}
+		for variable, setting := range map[string]string{modulesVariable: "GOMODCACHE", buildsVariable: "GOCACHE"} {
+			if all[at].Env[variable], err = s.askGo(ctx, setting); err != nil {
+				return err
+			}
 		}
 	}
 	// The record comes first, so that Uninstall finds even half an installation.
@@ -124,9 +128,7 @@ func (s *Site) copyInto(i installation) error {
 // installedSpec names the Go too, as the PATH of somebody's Jupyter may not have it.
 func (s *Site) installedSpec(i installation) []byte {
 	env := map[string]string{standin.GoVariable: s.goTool}
-	if i.Modules != "" {
-		env[modulesVariable] = i.Modules
-	}
+	maps.Copy(env, i.Env)
 	return s.kernelSpec(env)
 }
 

@@ -3,10 +3,10 @@ package launch
 import (
 	"context"
 	"errors"
-	"net/url"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"syscall"
 
@@ -49,22 +49,17 @@ func (s *Site) startGoplsBuild() error {
 	return command.Start()
 }
 
-const (
-	headlessVariable = "PUZZLELAB_HEADLESS" // set for a kernel that nobody types into
-	modulesVariable  = "PUZZLELAB_MODULES"  // a module cache to copy from, in place of downloading
-)
+// headlessVariable is set for a kernel that nobody types into.
+const headlessVariable = "PUZZLELAB_HEADLESS"
 
 // Kernel replaces this process by GoNB, with the stand-ins first on its PATH.
 func (s *Site) Kernel(ctx context.Context, connectionFile string) error {
 	s.hold()
-	env := append(s.stillEnv(), s.compilerEnv()...)
-	if modules := os.Getenv(modulesVariable); modules != "" {
-		proxies, err := s.askGo(ctx, "GOPROXY")
-		if err != nil {
-			return err
-		}
-		env = append(env, "GOPROXY="+(&url.URL{Scheme: "file", Path: filepath.Join(modules, "cache", "download")}).String()+"|"+proxies)
+	borrowed, err := s.borrowedEnv(ctx)
+	if err != nil {
+		return err
 	}
+	env := slices.Concat(s.stillEnv(), s.compilerEnv(), borrowed)
 	tools, args := s.release.path("bin"), []string{"--kernel", connectionFile, "--logtostderr=false", "--log_file=/dev/null", "--stderrthreshold=FATAL"}
 	if os.Getenv(headlessVariable) == "" {
 		tools += string(os.PathListSeparator) + s.release.path("completion")

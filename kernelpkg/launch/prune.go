@@ -73,7 +73,7 @@ func clearHome(home string) error {
 	for _, part := range installedParts(home) {
 		err = errors.Join(err, part.remove())
 	}
-	for _, name := range []string{installationsFile, settingsFolder, nodeCacheFolder} {
+	for _, name := range []string{installationsFile, settingsFolder, nodeCacheFolder, buildsFolder, buildsFolder + ".lock"} {
 		err = errors.Join(err, os.RemoveAll(filepath.Join(home, name)))
 	}
 	tables, _ := cache.Dir() // RemoveAll has said if it has none

@@ -138,6 +138,7 @@ func (s *Site) jupyterEnv() []string {
 const (
 	settingsFolder  = "jupyter"
 	nodeCacheFolder = "node-cache"
+	buildsFolder    = "builds"
 )
 
 // writable returns a folder in the private one, or in the user's own if that is shared and read-only.

@@ -22,6 +22,9 @@ var BuildFlags = []string{"-buildvcs=false", "-ldflags=-s -w"}
 // TemplateModule is the name of the module that each notebook's is copied from.
 const TemplateModule = "module notebook\n"
 
+// providedFolder is in every kernel's folder.
+const providedFolder = "provided"
+
 func goTool(args []string) error {
 	here, err := os.Getwd()
 	if err != nil {
@@ -33,6 +36,8 @@ func goTool(args []string) error {
 			return startModule(args[2])
 		case command == "get" || command == "get -t":
 			return getMissing(args)
+		case strings.HasPrefix(command, "get "): // the user's own
+			return errors.Join(stopBorrowing(), become(GoVariable, args...))
 		case strings.HasPrefix(command, "build -o "):
 			return buildCell(here, "main.go", args[1:])
 		}
@@ -44,10 +49,10 @@ func goTool(args []string) error {
 // program imports every provided package; as a package apart, it makes gopls know them
 // even in a cell that is too unfinished to be given its imports.
 func startModule(name string) error {
-	if err := os.MkdirAll("provided", 0o700); err != nil {
+	if err := os.MkdirAll(providedFolder, 0o700); err != nil {
 		return err
 	}
-	for file, target := range map[string]string{"go.mod": "go.mod", "go.sum": "go.sum", "main.go": "provided/main.go"} {
+	for file, target := range map[string]string{"go.mod": "go.mod", "go.sum": "go.sum", "main.go": providedFolder + "/main.go"} {
 		data, err := os.ReadFile(filepath.Join(os.Getenv(ModuleVariable), file))
 		if err != nil {
 			return err
@@ -65,11 +70,16 @@ func getMissing(args []string) error {
 	if program, err := readProgram("main.go"); err == nil && !slices.ContainsFunc(slices.Collect(maps.Values(program.Imports())), isThirdParty) {
 		return nil
 	}
+	if err := stopBorrowing(); err != nil {
+		return err
+	}
 	if _, err := os.Stat("go.work"); err == nil {
 		return become(GoVariable, args...)
 	}
 	return become(GoVariable, "list", "-mod=mod", "-deps", "-test", "-f", "{{/* only the errors */}}", ".")
 }
+
+func stopBorrowing() error { return os.WriteFile(ownModulesMark, nil, 0o600) }
 
 func isThirdParty(path string) bool {
 	host, _, _ := strings.Cut(path, "/")

@@ -19,13 +19,29 @@ const (
 	ModuleVariable    = "PUZZLELAB_MODULE"
 )
 
+// BorrowedVariable may name somebody else's module cache. It is read-only, so it serves only until a cell imports another module.
+const BorrowedVariable = "PUZZLELAB_BORROWED_MODULES"
+
+// ownModulesMark is a file in a kernel's folder once that has happened.
+const ownModulesMark = ".own-modules"
+
 // Tools has the stand-in for each name. It takes the arguments after the name.
 var Tools = map[string]func(args []string) error{"go": goTool, "goimports": goimports, "gopls": gopls, fingerprint.TaskTool: buildTask}
 
 // become replaces this process by the real tool.
 func become(variable string, args ...string) error {
 	tool := os.Getenv(variable)
-	return syscall.Exec(tool, append([]string{tool}, args...), os.Environ())
+	return syscall.Exec(tool, append([]string{tool}, args...), goEnviron(variable))
+}
+
+// goEnviron returns the environment for a tool. Go alone borrows modules, as the others ask it.
+func goEnviron(tool string) []string {
+	borrowed := os.Getenv(BorrowedVariable)
+	_, errMark := os.Stat(ownModulesMark)
+	if _, errKernel := os.Stat(providedFolder); errMark == nil || errKernel != nil || borrowed == "" || tool != GoVariable {
+		return os.Environ()
+	}
+	return append([]string{"GOMODCACHE=" + borrowed}, os.Environ()...)
 }
 
 func readProgram(path string) (*cellcode.Program, error) {

@@ -1,0 +1,9 @@
+"""A hub for a class on one machine, where each student has an account. See docs/teaching.md."""
+
+c = get_config()  # noqa: F821
+
+c.JupyterHub.bind_url = "http://127.0.0.1:8000"  # put a proxy with TLS in front of it
+c.Authenticator.allowed_groups = {"students"}
+c.Spawner.environment = {"PATH": "/opt/puzzlelab/bin:/opt/conda/bin:/usr/local/bin:/usr/bin:/bin"}
+c.Spawner.cmd = ["sh", "-c", 'puzzlelab course; exec jupyterhub-singleuser "$@"', "sh"]
+c.Spawner.default_url = "/lab/tree/notebooks/01-tour.ipynb"

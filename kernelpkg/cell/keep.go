@@ -1,7 +1,6 @@
 package cell
 
 import (
-	"context"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -10,7 +9,6 @@ import (
 	"reflect"
 	"slices"
 	"sync"
-	"sync/atomic"
 
 	"github.com/google/renameio/v2"
 
@@ -28,23 +26,12 @@ type Reach struct {
 	Volatile bool   // it depends on something that cannot be watched
 }
 
-var (
-	reaches    sync.Map // by the name of the variable
-	interrupts atomic.Pointer[context.Context]
-)
+var reaches sync.Map // by the name of the variable
 
 // Describe gives the reach of a variable that holds a call of nb.Keep.
 func Describe(name string, reach Reach) bool {
 	reaches.Store(name, reach)
 	return true
-}
-
-// WatchInterrupts names the context that the stop button ends.
-func WatchInterrupts(ctx context.Context) { interrupts.Store(&ctx) }
-
-func interrupted() bool {
-	ctx := interrupts.Load()
-	return ctx != nil && (*ctx).Err() != nil
 }
 
 // An entry is what is stored: the value, and the files that were read on the way to it.

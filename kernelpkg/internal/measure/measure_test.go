@@ -1,6 +1,8 @@
 package measure
 
 import (
+	"context"
+	"slices"
 	"testing"
 	"time"
 
@@ -10,8 +12,27 @@ import (
 
 func TestTimingsAreOrderedAndHaveSamples(t *testing.T) {
 	timings := testenv.Must(Time(t.Context(), map[string]func(){"a nap": func() { time.Sleep(20 * time.Millisecond) }, "nothing": func() {}}))(t)
-	if nap := timings[1]; nap.Name != "a nap" || len(nap.Seconds) < fewestSamples || nap.Seconds[0] < 0.02 {
+	if nap := timings.each[1]; nap.Name != "a nap" || len(nap.Seconds) < fewestSamples || nap.Seconds[0] < 0.02 {
 		t.Errorf("%+v", timings)
+	}
+}
+
+func TestAnInterruptDoesNotWaitForTheFunction(t *testing.T) {
+	ctx, interrupt := context.WithCancel(t.Context())
+	timings := testenv.Must(Time(ctx, map[string]func(){"a": func() {}, "b": func() { interrupt(); <-t.Context().Done() }, "c": func() {}}))(t)
+	if len(timings.each) != 1 || len(timings.each[0].Seconds) != 1 || !slices.Equal(timings.untimed, []string{"b", "c"}) {
+		t.Errorf("%+v", timings)
+	}
+
+	ctx, interrupt = context.WithTimeout(t.Context(), 500*time.Millisecond)
+	defer interrupt()
+	p := testenv.Must(Sample(ctx, func() {
+		for t.Context().Err() == nil {
+			_ = make([]byte, 64)
+		}
+	}))(t)
+	if card := p.Look().(display.Timed).Value.(display.Column)[0].(display.Card); card.Tone != display.Partial {
+		t.Error(card)
 	}
 }
 

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"maps"
 	"path"
 	"runtime/pprof"
@@ -24,9 +23,10 @@ const profileFor = 1500 * time.Millisecond
 
 // A Profile is where a function spent the processor's time.
 type Profile struct {
-	calls   int
-	elapsed time.Duration
-	root    frame
+	calls       int
+	elapsed     time.Duration
+	interrupted bool
+	root        frame
 }
 
 // A frame is a function as called by one chain of others.
@@ -36,13 +36,15 @@ type frame struct {
 }
 
 // Sample calls a function again and again under Go's profiler, and at least once.
+// If it is interrupted, it returns the samples so far.
 func Sample(ctx context.Context, function func()) (p Profile, err error) {
 	var recording bytes.Buffer
 	if err := pprof.StartCPUProfile(&recording); err != nil {
 		return p, err
 	}
-	defer pprof.StopCPUProfile() // if the function panics
-	p.calls, p.elapsed = repeat(ctx, function)
+	began, finished := time.Now(), false
+	p.calls, finished = unlessInterrupted(ctx, func() int { return repeat(ctx, function) })
+	p.elapsed, p.interrupted = time.Since(began), !finished
 	pprof.StopCPUProfile()
 	recorded, err := profile.Parse(&recording)
 	if err != nil {
@@ -58,8 +60,8 @@ func Sample(ctx context.Context, function func()) (p Profile, err error) {
 }
 
 // repeat is where stacks are cut.
-func repeat(ctx context.Context, function func()) (calls int, elapsed time.Duration) {
-	began := time.Now()
+func repeat(ctx context.Context, function func()) (calls int) {
+	began, elapsed := time.Now(), time.Duration(0)
 	for batch := 1; calls == 0 || elapsed < profileFor && ctx.Err() == nil; elapsed = time.Since(began) {
 		for range batch {
 			function()
@@ -68,7 +70,7 @@ func repeat(ctx context.Context, function func()) (calls int, elapsed time.Durat
 			batch *= 2
 		}
 	}
-	return calls, elapsed
+	return calls
 }
 
 // stackOf returns a sample's functions from the outermost in, without those that ran the profile.
@@ -157,10 +159,11 @@ func (p Profile) Look() any {
 			table.Rows = append(table.Rows, []any{name, percent(own[name]), percent(withCallees[name])})
 		}
 	}
-	card := display.Card{
-		Headline: duration(p.elapsed.Seconds()/float64(p.calls)) + " a call", Stacked: true,
-		Note:    fmt.Sprintf("%s, %s.", words.Count(p.calls, "call"), words.Count(p.root.samples, "sample")),
-		Picture: &display.Picture{Drawer: "flame", Data: flames},
+	card := display.Card{Stacked: true, Note: words.Count(p.root.samples, "sample") + ".", Picture: &display.Picture{Drawer: "flame", Data: flames}}
+	if p.interrupted {
+		card.Headline, card.Tone = "Interrupted after "+duration(p.elapsed.Seconds()), display.Partial
+	} else {
+		card.Headline, card.Note = duration(p.elapsed.Seconds()/float64(p.calls))+" a call", words.Count(p.calls, "call")+", "+card.Note
 	}
 	return display.Timed{Value: display.Column{card, table}}
 }

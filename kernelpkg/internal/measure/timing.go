@@ -10,6 +10,7 @@ import (
 	"math"
 	"runtime"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/dustin/go-humanize"
@@ -24,56 +25,90 @@ const (
 	timeForEach    = 500 * time.Millisecond
 )
 
-// A Timing is the seconds that a call took, in each of several samples.
-type Timing struct {
+// A timing is the seconds that a call took, in each of several samples.
+type timing struct {
 	Name    string    `json:"name"`
 	Label   string    `json:"label"`
 	Seconds []float64 `json:"seconds"` // in rising order
 }
 
-// Timings are in order from the fastest.
-type Timings []Timing
+// Timings are those of several functions.
+type Timings struct {
+	each        []timing // in order from the fastest
+	interrupted bool
+	untimed     []string // the functions that had no call finish before the interrupt
+}
 
 // Time samples the functions in turn, so that a busy spell of the machine hits them all alike.
+// If it is interrupted, it returns the samples that were finished.
 func Time(ctx context.Context, functions map[string]func()) (Timings, error) {
 	if len(functions) == 0 {
-		return nil, errors.New("there is nothing to time")
+		return Timings{}, errors.New("there is nothing to time")
 	}
-	var timings Timings
-	calls := map[string]int{}
-	for _, name := range slices.Sorted(maps.Keys(functions)) { // these first calls warm up, too
-		for calls[name] = 1; ctx.Err() == nil && sample(functions[name], calls[name]) < shortestSample; {
-			calls[name] *= 2
+	names := slices.Sorted(maps.Keys(functions))
+	calls, first, samples := map[string]int{}, map[string]float64{}, map[string][]float64{}
+	for _, name := range names { // these first calls warm up, too
+		for n := 1; first[name]*float64(calls[name]) < shortestSample.Seconds(); n *= 2 {
+			seconds, finished := sample(ctx, functions[name], n)
+			if !finished {
+				break
+			}
+			calls[name], first[name] = n, seconds
 		}
-		timings = append(timings, Timing{Name: name})
 	}
 	began := time.Now()
-	for n := 0; n < fewestSamples || n < mostSamples && time.Since(began) < time.Duration(len(timings))*timeForEach; n++ {
-		for i, t := range timings {
-			timings[i].Seconds = append(t.Seconds, sample(functions[t.Name], calls[t.Name]).Seconds()/float64(calls[t.Name]))
-		}
-		if ctx.Err() != nil { // which may have cut calls short
-			return nil, errors.New("the timing was interrupted")
+	for n := 0; n < fewestSamples || n < mostSamples && time.Since(began) < time.Duration(len(names))*timeForEach; n++ {
+		for _, name := range names {
+			if seconds, finished := sample(ctx, functions[name], calls[name]); finished {
+				samples[name] = append(samples[name], seconds)
+			}
 		}
 	}
-	for i, t := range timings {
-		slices.Sort(t.Seconds)
-		timings[i].Label = duration(t.quantile(0.5))
+	timings := Timings{interrupted: ctx.Err() != nil}
+	for _, name := range names {
+		if calls[name] == 0 {
+			timings.untimed = append(timings.untimed, name)
+			continue
+		}
+		t := timing{Name: name, Seconds: slices.Sorted(slices.Values(samples[name]))}
+		if t.Seconds == nil {
+			t.Seconds = []float64{first[name]}
+		}
+		t.Label = duration(t.quantile(0.5))
+		timings.each = append(timings.each, t)
 	}
-	slices.SortStableFunc(timings, func(a, b Timing) int { return cmp.Compare(a.quantile(0.5), b.quantile(0.5)) })
+	slices.SortStableFunc(timings.each, func(a, b timing) int { return cmp.Compare(a.quantile(0.5), b.quantile(0.5)) })
 	return timings, nil
 }
 
-func sample(function func(), calls int) time.Duration {
-	runtime.GC() // so that none pays for another's garbage
-	began := time.Now()
-	for range calls {
-		function()
-	}
-	return time.Since(began)
+// sample returns the mean seconds of some calls.
+func sample(ctx context.Context, function func(), calls int) (seconds float64, finished bool) {
+	return unlessInterrupted(ctx, func() float64 {
+		runtime.GC() // so that none pays for another's garbage
+		began := time.Now()
+		for range calls {
+			function()
+		}
+		return time.Since(began).Seconds() / float64(calls)
+	})
 }
 
-func (t Timing) quantile(q float64) float64 { return t.Seconds[int(q*float64(len(t.Seconds)))] }
+// unlessInterrupted leaves the work running when ctx ends, as a user's function may never look at it.
+// Work that returns after that is not finished either: the interrupt may have cut it short.
+func unlessInterrupted[T any](ctx context.Context, work func() T) (result T, finished bool) {
+	if ctx.Err() != nil {
+		return result, false
+	}
+	done := make(chan T, 1)
+	go func() { done <- work() }()
+	select {
+	case result = <-done:
+	case <-ctx.Done():
+	}
+	return result, ctx.Err() == nil
+}
+
+func (t timing) quantile(q float64) float64 { return t.Seconds[int(q*float64(len(t.Seconds)))] }
 
 func duration(seconds float64) string {
 	value, prefix := humanize.ComputeSI(seconds)
@@ -89,10 +124,21 @@ func duration(seconds float64) string {
 // Look returns what nb.Show draws: every sample, and a table of medians and spreads.
 func (timings Timings) Look() any {
 	table := display.Table{Columns: []string{"function", "median", "middle half", "times the fastest", "samples"}}
-	for _, t := range timings {
+	for _, t := range timings.each {
 		table.Rows = append(table.Rows, []any{
-			t.Name, t.Label, duration(t.quantile(0.25)) + " to " + duration(t.quantile(0.75)), math.Round(100*t.quantile(0.5)/timings[0].quantile(0.5)) / 100, len(t.Seconds),
+			t.Name, t.Label, duration(t.quantile(0.25)) + " to " + duration(t.quantile(0.75)), math.Round(100*t.quantile(0.5)/timings.each[0].quantile(0.5)) / 100, len(t.Seconds),
 		})
 	}
-	return display.Timed{Value: display.Column{display.Card{Picture: &display.Picture{Drawer: "timings", Data: timings}}, table}}
+	var card display.Card
+	if timings.interrupted {
+		card = display.Card{Headline: "Interrupted", Tone: display.Partial, Stacked: true}
+	}
+	if len(timings.untimed) > 0 {
+		card.Add("No call finished", strings.Join(timings.untimed, ", "))
+	}
+	if len(timings.each) == 0 {
+		return card
+	}
+	card.Picture = &display.Picture{Drawer: "timings", Data: timings.each}
+	return display.Timed{Value: display.Column{card, table}}
 }

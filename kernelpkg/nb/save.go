@@ -3,6 +3,7 @@ package nb
 import (
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"strings"
 
@@ -17,6 +18,9 @@ import (
 // gives a page that is as interactive as the notebook and needs no network.
 func Save(path string, value any) {
 	text, err := fileOf(strings.ToLower(filepath.Ext(path)), value)
+	if err == nil {
+		err = os.MkdirAll(filepath.Dir(path), 0o755)
+	}
 	if err == nil {
 		err = renameio.WriteFile(path, []byte(text), 0o644)
 	}

@@ -23,6 +23,9 @@ import (
 //
 // that returns anything else that Show takes, such as HTML or SVG.
 func Show(values ...any) {
+	if len(values) == 2 && values[1] == nil { // a call's result and its error, as in Show(tiles.Solve(...))
+		values = values[:1]
+	}
 	bundles, ids := make([]output.Bundle, len(values)), make([]string, len(values))
 	for i, value := range values {
 		bundles[i] = Must(output.Of(value))

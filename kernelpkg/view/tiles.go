@@ -1,7 +1,6 @@
 package view
 
 import (
-	"strings"
 	"unicode"
 
 	"github.com/puzzlelab/puzzlelab/internal/display"
@@ -23,17 +22,25 @@ func Walking(b tiles.Board, moves string) (any, error) {
 	if _, err := b.Move(moves); err != nil {
 		return nil, err
 	}
-	replay := tiles.Result{Board: b, Moves: strings.ToUpper(strings.Join(strings.FieldsFunc(moves, func(r rune) bool { return !unicode.IsLetter(r) }), ""))}
+	var made []rune
+	at := b
+	for _, letter := range moves {
+		if next, _ := at.Move(string(letter)); next != at { // what Move skips is no move
+			at, made = next, append(made, unicode.ToUpper(letter))
+		}
+	}
+	replay := tiles.Result{Board: b, Moves: string(made)}
 	picture := replay.Look().(display.Card).Picture
 	var walks [][2]tiles.Walk
 	for frame, board := range replay.Boards() {
+		if frame == picture.Frames {
+			break
+		}
 		rows, columns, err := board.Walks()
 		if err != nil {
 			return nil, err
 		}
-		if frame < picture.Frames {
-			walks = append(walks, [2]tiles.Walk{rows, columns})
-		}
+		walks = append(walks, [2]tiles.Walk{rows, columns})
 	}
 	picture.Drawer, picture.Data = "walking", map[string]any{"board": picture.Data, "walks": walks}
 	return display.Card{Picture: picture}, nil

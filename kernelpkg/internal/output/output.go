@@ -175,20 +175,33 @@ func collectionSpec(value any, depth int) (Spec, error) {
 	if v.Kind() == reflect.Struct && strings.HasSuffix(v.Type().PkgPath(), "go-echarts/v2/components") && v.FieldByName("Charts").IsValid() {
 		v = v.FieldByName("Charts")
 	}
+	if v.Kind() == reflect.Func { // such as a kept value
+		return text(fmt.Sprintf("This is a %T. Call it to see its value.", value)), nil
+	}
 	if v.Kind() != reflect.Slice && v.Kind() != reflect.Array || v.Len() == 0 {
 		return text(fmt.Sprintf("%+v", value)), nil
 	}
-	switch v.Index(0).Interface().(type) {
-	case hasFields:
-	case interface{ Look() any }, echart:
+	if holdsPictures(v) {
 		items := make(display.Gallery, v.Len())
 		for i := range items {
 			items[i] = v.Index(i).Interface()
 		}
 		return gallerySpec(items, depth)
 	}
-	if table, ok := TableOf(v); ok {
+	if table, ok := tableOf(v); ok {
 		return tableSpec(table), nil
 	}
 	return text(fmt.Sprintf("%+v", value)), nil
+}
+
+// holdsPictures looks past the first item, as those of a []any may differ.
+func holdsPictures(slice reflect.Value) bool {
+	for i := range min(slice.Len(), maxGallery) {
+		switch slice.Index(i).Interface().(type) {
+		case hasFields:
+		case interface{ Look() any }, echart:
+			return true
+		}
+	}
+	return false
 }

@@ -39,6 +39,8 @@ func TestAnythingShows(t *testing.T) {
 		{[]int{1, 2}, "text/plain", "[1 2]"},
 		{badge{}, "text/html", "<i>mine</i>"},
 		{[]badge{{}, {}}, MIME, `"gallery":[{"html":`},
+		{[]any{1, badge{}}, MIME, `"gallery":[{"text":"1"},{"html":`},
+		{func() int { return 1 }, "text/plain", "func() int. Call it"},
 		{image.NewGray(image.Rect(0, 0, 1, 1)), "text/html", "data:image/png"},
 		{[]*row{{Base: Base{7}, Wait: time.Second, Score: math.NaN(), hidden: 1}, nil}, MIME, `"columns":["ID","Wait","Score"],"rows":[[7,"1s",null],[null,null,null]]`},
 		{make([]row, 5000), MIME, "The first 1000 of 5000 rows"},

@@ -22,11 +22,11 @@ const (
 // hasFields is a value that chooses its own columns.
 type hasFields interface{ Fields() []display.Field }
 
-// TableOf returns a slice of structs as a table of their exported fields.
-func TableOf(slice reflect.Value) (table display.Table, ok bool) {
+// tableOf returns a slice of structs as a table of their exported fields.
+func tableOf(slice reflect.Value) (table display.Table, ok bool) {
 	for i := range min(slice.Len(), maxRows) {
 		var row []any
-		for _, field := range FieldsOf(slice.Index(i).Interface()) {
+		for _, field := range fieldsOf(slice.Index(i).Interface()) {
 			column := slices.Index(table.Columns, field.Name)
 			if column < 0 {
 				column, table.Columns = len(table.Columns), append(table.Columns, field.Name)
@@ -42,8 +42,8 @@ func TableOf(slice reflect.Value) (table display.Table, ok bool) {
 	return table, len(table.Columns) > 0
 }
 
-// FieldsOf returns a struct as a row, or nothing for any other value.
-func FieldsOf(value any) (fields []display.Field) {
+// fieldsOf returns a struct as a row, or nothing for any other value.
+func fieldsOf(value any) (fields []display.Field) {
 	v := reflect.Indirect(reflect.ValueOf(value))
 	if v.Kind() != reflect.Struct {
 		return nil

@@ -11,6 +11,7 @@ import (
 )
 
 func TestAutomataCellsAndTheirSizes(t *testing.T) {
+	t.Parallel()
 	const show = "%%%%\nnb.Show(nb.Must(automata.Run(nb.Context(), nb.Must(automata.%s), automata.Options{Rule: automata.%s})))"
 	cells := runSteps(t,
 		says("var room = automata.MustParse(\"LLL.L\\nL.LLL\\nLLLL.\")\nvar next = room.Step(automata.Sight)"),
@@ -34,6 +35,7 @@ func TestAutomataCellsAndTheirSizes(t *testing.T) {
 }
 
 func TestAutomataPicturesRespond(t *testing.T) {
+	t.Parallel()
 	dir := t.TempDir()
 	out := filepath.Join(dir, "report.html")
 	report(t, writeNotebook(t, filepath.Join(dir, "automata.ipynb"), `var room = nb.Must(automata.Room(21, 15, 0.1, 1))
@@ -64,6 +66,7 @@ nb.Profile(spin)`), out)
 }
 
 func TestStepCommand(t *testing.T) {
+	t.Parallel()
 	out := filepath.Join(t.TempDir(), "end.rle")
 	for want, args := range map[string][]string{
 		`{"alive":12,"rounds":1,"period":2,`:  {".LL.\nLLLL\nLLLL\n.LL.", "--json"},

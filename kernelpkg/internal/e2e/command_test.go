@@ -12,6 +12,7 @@ import (
 )
 
 func TestCommands(t *testing.T) {
+	t.Parallel()
 	goal := filepath.Join(t.TempDir(), "goal.txt")
 	testenv.OK(t, os.WriteFile(goal, []byte("1 2 3 4 0 5"), 0o600))
 	env := []string{home.Variable + "=" + t.TempDir()}
@@ -45,6 +46,7 @@ func TestCommands(t *testing.T) {
 }
 
 func TestATableThatWillNotFitNamesASmallerOne(t *testing.T) {
+	t.Parallel()
 	command := exec.Command("sh", "-c", `ulimit -v 4000000 2>/dev/null; exec "$0" tables build --size 5x5 --heuristic pdb-8-8-8`, program)
 	if output, err := command.CombinedOutput(); err == nil || !strings.Contains(string(output), "no room") || !strings.Contains(string(output), "--heuristic pdb-6-6-6-6") {
 		t.Errorf("%v\n%s", err, output)

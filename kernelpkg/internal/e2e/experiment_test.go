@@ -34,6 +34,7 @@ func studyOf(instances, ways string) string {
 }
 
 func TestAnExperimentRedoesWhatChangedAndNothingElse(t *testing.T) {
+	t.Parallel()
 	const ways = "{F: double}, {F: square, S: times{2}},\n{F: func(n int) int { return -n }},\n{F: plus(1)}"
 	after := func(change string, runs int, values string) step {
 		return says(change+"\n%%\nfmt.Print(\"|\")\nshow(study.Run(nb.Context()))", "|"+strings.Repeat(".", runs)+"| ["+values+"]")
@@ -59,6 +60,7 @@ func TestAnExperimentRedoesWhatChangedAndNothingElse(t *testing.T) {
 }
 
 func TestAnExperimentCarriesOnInAnotherKernel(t *testing.T) {
+	t.Parallel()
 	dir := t.TempDir()
 	testenv.OK(t, os.WriteFile(filepath.Join(dir, "offset.txt"), []byte("0"), 0o600))
 	notebook := writeNotebook(t, filepath.Join(dir, "own.ipynb"), ownStudy+studyOf("3, 4", "{F: double}, {F: plus(1)}")+`

@@ -5,6 +5,7 @@ import "testing"
 const computed, reused = "computing", "!computing"
 
 func TestKeepNeverGoesStale(t *testing.T) {
+	t.Parallel()
 	use := func(change, want, how string) step { return says(change+"\n%%\nfmt.Println(kept())", want, how) }
 	runSteps(t,
 		says("!echo 1 2 3 0 > board.txt"),
@@ -48,6 +49,7 @@ var kept = nb.Keep(func() string {
 }
 
 func TestKeepRefusesAndKeepsWhole(t *testing.T) {
+	t.Parallel()
 	runSteps(t,
 		says("// fails\n%%\nlocal := nb.Keep(func() int { return 1 })\nlocal()", "package-level variable", "!goroutine"),
 		says("// fails\nvar holder = nb.Keep(func() struct{ F func() } { return struct{ F func() }{} })\n%%\nholder()", ".F has the type func()"),

@@ -11,6 +11,7 @@ import (
 )
 
 func TestErrorsAreOneClearMessage(t *testing.T) {
+	t.Parallel()
 	runSteps(t,
 		says("// fails\nvar b = tiles.MustParse(\"1 2 2 0\")", "tile 2 is doubled and tile 3 is missing", "variable b", "%rm b", "!goroutine"),
 		says("// fails\n%%\nfmt.Println(1)", "%rm b"),
@@ -20,6 +21,7 @@ func TestErrorsAreOneClearMessage(t *testing.T) {
 }
 
 func TestImports(t *testing.T) {
+	t.Parallel()
 	cells := runSteps(t,
 		says("%%\nsearch := struct{ Limits int }{3}\nfmt.Println(search.Limits, strings.ToUpper(tiles.Manhattan.String()))", "3 MANHATTAN"),
 		says("import plot \"strconv\"\n%%\nfmt.Println(plot.Quote(\"mine\"))", `"mine"`),
@@ -33,6 +35,7 @@ func TestImports(t *testing.T) {
 }
 
 func TestAFailingCellFailsTheReport(t *testing.T) {
+	t.Parallel()
 	needJupyter(t)
 	for source, want := range map[string]string{
 		"%%\nnb.Must(tiles.Parse(\"1 1 2 0\"))": "tile 1 is doubled",
@@ -50,9 +53,11 @@ func TestAFailingCellFailsTheReport(t *testing.T) {
 var offline = []string{"GOPROXY=off", "HTTPS_PROXY=http://127.0.0.1:9", "HTTP_PROXY=http://127.0.0.1:9", "https_proxy=http://127.0.0.1:9", "http_proxy=http://127.0.0.1:9"}
 
 func TestTheCourseRunsOfflineAndGivesItsSavedOutputs(t *testing.T) {
+	t.Parallel()
 	runSteps(t, says("var setUp = true"))
 	for _, notebook := range testenv.Must(filepath.Glob(filepath.Join(testenv.Root(), "notebooks", "[0-9][0-9]-*.ipynb")))(t) {
 		t.Run(filepath.Base(notebook), func(t *testing.T) {
+			t.Parallel()
 			if stdout, stderr, err := run(offline, "", "report", "--check", "--fresh", notebook); err != nil {
 				t.Errorf("%s%s\nIf the change is meant, run puzzlelab report on the notebook, to itself.", stdout, stderr)
 			}

@@ -89,6 +89,7 @@ func quote(text string) string {
 }
 
 func TestLab(t *testing.T) {
+	t.Parallel()
 	dir := t.TempDir()
 	writeNotebook(t, filepath.Join(dir, "live.ipynb"), "var unused = 1")
 	base, token := startLab(t, dir)
@@ -132,7 +133,7 @@ func TestLab(t *testing.T) {
 		openInLab(t, base, token, "strange.ipynb").await("stills in an untrusted notebook", stillsShow)
 	})
 
-	t.Run("progress, stop, completion and hover", func(t *testing.T) {
+	t.Run("progress, stop, completion, hover and restart", func(t *testing.T) {
 		writeNotebook(t, filepath.Join(dir, "typing.ipynb"), "")
 		p := openInLab(t, base, token, "typing.ipynb")
 		p.start("%%\nr := nb.Must(tiles.Solve(nb.Context(), nb.Must(tiles.NewPuzzle(6, 6, tiles.Snail)).Random(1), tiles.Options{Heuristic: tiles.Manhattan}))\nnb.Show(r, plot.Convergence(r))")
@@ -147,5 +148,18 @@ func TestLab(t *testing.T) {
 		p.await("completion of a name", ask("requestComplete", "%%\ntiles.Walk")+".includes('WalkingDistance')")
 		p.await("completion after a dot", ask("requestComplete", "%%\nplot.")+".includes('NodeCounts')")
 		p.await("hover", ask("requestInspect", "%%\n_ = tiles.Solve")+".includes('finds a shortest solution')")
+
+		// The cell holds a connection, which closes when its process ends.
+		listener := testenv.Must(net.Listen("tcp", "127.0.0.1:0"))(t)
+		defer listener.Close()
+		p.start("%%\nnb.Context()\ndefer nb.Must(net.Dial(\"tcp\", " + quote(listener.Addr().String()) + ")).Close()\nfmt.Println(\"deaf\", 6*7)\ntime.Sleep(time.Minute)")
+		p.await("a cell that ignores the stop button", "$('.jp-Notebook').innerText.includes('deaf 42')")
+		held := testenv.Must(listener.Accept())(t)
+		defer held.Close()
+		p.exec(panel + ".sessionContext.restartKernel()")
+		testenv.OK(t, held.SetDeadline(time.Now().Add(30*time.Second)))
+		if _, err := io.ReadAll(held); err != nil {
+			t.Errorf("the cell outlived its kernel: %v", err)
+		}
 	})
 }

@@ -100,6 +100,7 @@ func checkCharts(p *page) {
 const isDark = "$('.pl-stage rect').getAttribute('fill') == '#23282f' && " + convergence + ".querySelector('text[fill=\"#e6edf3\"]')"
 
 func TestReportIsInteractiveFromAFileWithNoRequest(t *testing.T) {
+	t.Parallel()
 	dir := t.TempDir()
 	out := filepath.Join(dir, "report.html")
 	report(t, writeNotebook(t, filepath.Join(dir, "pictures.ipynb"), picturesCell), out)

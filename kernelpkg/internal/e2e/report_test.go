@@ -42,6 +42,7 @@ func succeed(t testing.TB, env []string, args ...string) string {
 }
 
 func TestAReportIsWholeAndAlwaysTheSame(t *testing.T) {
+	t.Parallel()
 	needJupyter(t)
 	dir := t.TempDir()
 	var picture bytes.Buffer
@@ -106,6 +107,7 @@ nb.Save("page.html", view.Row(results[0], plot.Convergence(results)))`)
 }
 
 func TestCheckNamesTheCellsThatDiffer(t *testing.T) {
+	t.Parallel()
 	needJupyter(t)
 	dir := t.TempDir()
 	board := filepath.Join(dir, "board.txt")

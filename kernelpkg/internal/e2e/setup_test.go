@@ -15,6 +15,7 @@ import (
 )
 
 func TestSetUpHealsAfterAKillAndWhenRunTwiceAtOnce(t *testing.T) {
+	t.Parallel()
 	needJupyter(t)
 	dir, user := t.TempDir(), t.TempDir()
 	env := []string{home.Variable + "=" + filepath.Join(dir, "my lab é"), "JUPYTER_CONFIG_DIR=" + user, "JUPYTER_DATA_DIR=" + user}
@@ -45,6 +46,7 @@ func TestSetUpHealsAfterAKillAndWhenRunTwiceAtOnce(t *testing.T) {
 }
 
 func TestSetUpSaysWhatToInstall(t *testing.T) {
+	t.Parallel()
 	onlyGo := t.TempDir()
 	testenv.OK(t, os.Symlink(testenv.Must(exec.LookPath("go"))(t), filepath.Join(onlyGo, "go")))
 	_, stderr, err := run([]string{"PATH=" + onlyGo, "MAMBA_EXE=", "CONDA_EXE=", home.Variable + "=" + t.TempDir()}, "", "lab", t.TempDir())

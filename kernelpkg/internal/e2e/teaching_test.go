@@ -9,6 +9,7 @@ import (
 )
 
 func TestTheSolutionsSolveTheExercises(t *testing.T) {
+	t.Parallel()
 	count := func(pattern, verdict string) (n int) {
 		for _, notebook := range testenv.Must(filepath.Glob(filepath.Join(testenv.Root(), "notebooks", pattern)))(t) {
 			for _, c := range readCells(t, notebook) {
@@ -25,6 +26,7 @@ func TestTheSolutionsSolveTheExercises(t *testing.T) {
 }
 
 func TestTeachingPictures(t *testing.T) {
+	t.Parallel()
 	dir := t.TempDir()
 	out := filepath.Join(dir, "report.html")
 	report(t, writeNotebook(t, filepath.Join(dir, "teaching.ipynb"), `

@@ -65,10 +65,10 @@ func run(env []string, stdin string, args ...string) (stdout, stderr string, err
 	return out.String(), log.String(), err
 }
 
-func report(t testing.TB, notebook, out string) {
+func report(t testing.TB, notebook, out string, env ...string) {
 	t.Helper()
 	needJupyter(t)
-	if _, stderr, err := run(nil, "", "report", notebook, "-o", out); err != nil {
+	if _, stderr, err := run(env, "", "report", notebook, "-o", out); err != nil {
 		t.Fatalf("%v\n%s", err, stderr)
 	}
 }
@@ -141,12 +141,17 @@ func says(source string, want ...string) step { return step{source, want} }
 
 func runSteps(t *testing.T, steps ...step) []cell {
 	t.Helper()
+	return runStepsIn(t, nil, steps...)
+}
+
+func runStepsIn(t *testing.T, env []string, steps ...step) []cell {
+	t.Helper()
 	var sources []string
 	for _, s := range steps {
 		sources = append(sources, s.source)
 	}
 	path := writeNotebook(t, filepath.Join(t.TempDir(), "steps.ipynb"), sources...)
-	report(t, path, path)
+	report(t, path, path, env...)
 	cells := readCells(t, path)
 	for i, s := range steps {
 		for _, want := range s.want {

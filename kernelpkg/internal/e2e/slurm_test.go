@@ -15,8 +15,8 @@ import (
 	"github.com/puzzlelab/puzzlelab/internal/testenv"
 )
 
-// startSlurm gives the test, and all that it starts, a Slurm of its own.
-func startSlurm(t *testing.T) {
+// startSlurm gives the test a Slurm of its own, and returns the environment that leads to it.
+func startSlurm(t *testing.T) (env []string) {
 	need(t, "slurmctld", "/usr/sbin/slurmctld")
 	dir := testenv.Must(os.MkdirTemp("", "slurm"))(t) // a socket's path must be short
 	args := []string{dir}
@@ -41,7 +41,7 @@ func startSlurm(t *testing.T) {
 		os.RemoveAll(dir)
 	})
 	testenv.Must(bufio.NewReader(stdout).ReadString('\n'))(t)
-	t.Setenv("SLURM_CONF", filepath.Join(dir, "slurm.conf"))
+	return []string{"SLURM_CONF=" + filepath.Join(dir, "slurm.conf")}
 }
 
 // In onCluster, one run blocks while the file "hold" exists, so that its task can be stopped midway.
@@ -83,8 +83,9 @@ func await(what string) {
 }`
 
 func TestSlurmGivesTheLocalResults(t *testing.T) {
-	startSlurm(t)
-	cells := runSteps(t,
+	t.Parallel()
+	env := startSlurm(t)
+	cells := runStepsIn(t, env,
 		says(onCluster),
 		says("!touch hold"),
 		says("%%\ntrace(\"cell in a task:\")\nnb.Show(nb.Must(study.Run(nb.Context())))", "of 12 runs done", "its task is"),
@@ -129,7 +130,7 @@ nb.Must(doomed.Run(nb.Context()))`, "was submitted 3 times and stored no run", "
 		seconds := regexp.MustCompile(`solved,[^,]*`)
 		csv := func(more ...string) string {
 			args := append([]string{"experiment", "tiles", boards, "--heuristic", "wd", "--heuristic", "conflict", "--csv"}, more...)
-			return seconds.ReplaceAllString(succeed(t, nil, args...), "solved")
+			return seconds.ReplaceAllString(succeed(t, env, args...), "solved")
 		}
 		here, there := csv("--dir", filepath.Join(dir, "here")), csv("--dir", filepath.Join(dir, "there"), "--slurm", "2", "--wait", "--sbatch=--cpus-per-task=2")
 		if here != there || strings.Count(here, "solved") != 4 {

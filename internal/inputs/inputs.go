@@ -4,6 +4,7 @@
 package inputs
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"fmt"
 	"io"
@@ -39,6 +40,9 @@ func ReadText(path string) (string, error) {
 	}
 	Note{Input, path, fmt.Sprintf("sha256 %x", file.Sum)}.Write()
 	text, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
+	if bytes.IndexByte(text, 0) >= 0 {
+		return "", fmt.Errorf("%s is not text: unpack it if it is compressed, or save it as text or CSV in UTF-8", path)
+	}
 	return string(text), err
 }
 

@@ -14,7 +14,7 @@ type stepCommand struct {
 	File   string `arg:"" help:"A room, an RLE file or a .cells file; - is standard input."`
 	Rule   string `placeholder:"RULE" help:"adjacent, sight, or a Life-like rule such as B3/S23, 23/3 or B3/S23:T64,64 (default: the file's, or else adjacent for a room and Life for a pattern)."`
 	Rounds *int   `placeholder:"N" help:"Stop after so many rounds if no state has come twice (default: 100,000 for a room and 10,000 for a pattern)."`
-	Engine string `placeholder:"NAME" help:"naive, cached or bit-parallel (the default)."`
+	Engine string `placeholder:"NAME" help:"naive, cached or bit-parallel (default: the fastest for the grid)."`
 	Cores  int    `placeholder:"N" help:"The most cores to use (default: all)."`
 	Output string `short:"o" placeholder:"OUT" help:"Save the last grid: as RLE if the name ends in .rle, and otherwise as a picture."`
 	JSON   bool   `name:"json" help:"Write a line of JSON."`

@@ -158,7 +158,12 @@ func (g Grid) seatMap() bitmap.Map {
 func (g Grid) area() image.Rectangle { return g.alive.Rect().Add(g.origin) }
 
 // within returns the live cells in a part of the plane.
-func (g Grid) within(area image.Rectangle) bitmap.Map { return g.alive.Cut(area.Sub(g.origin)) }
+func (g Grid) within(area image.Rectangle) bitmap.Map {
+	if area == g.area() {
+		return g.alive
+	}
+	return g.alive.Cut(area.Sub(g.origin))
+}
 
 var errEmpty = errors.New("the grid is the zero value: get one from Parse, Load, Hall, Room or Soup")
 

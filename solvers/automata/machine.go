@@ -104,7 +104,7 @@ func (m *machine) mustStep() {
 
 // makeRoom relies on a pattern's growing by at most one cell a round on each side.
 func (m *machine) makeRoom() error {
-	live, limit := m.Alive().Bounds().Add(m.frame.origin), engines[m.options.Engine].maxSide
+	live, limit := m.live(), engines[m.options.Engine].maxSide
 	untilLimit := (limit - max(live.Dx(), live.Dy())) / 2
 	if untilLimit < 1 {
 		return fmt.Errorf("after round %d the pattern is %dx%d, and might outgrow the limit of %s a side", m.round, live.Dx(), live.Dy(), humanize.Comma(int64(limit)))
@@ -119,6 +119,9 @@ func (m *machine) makeRoom() error {
 	m.safe = m.round + min(max(margin(), bitmap.StripWidth), untilLimit) // an empty plane has no margin, and needs none
 	return nil
 }
+
+// live returns the least part of the plane that has every live cell.
+func (m *machine) live() image.Rectangle { return m.Alive().Bounds().Add(m.frame.origin) }
 
 // grid returns the present round.
 func (m *machine) grid() Grid {

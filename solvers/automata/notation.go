@@ -21,7 +21,7 @@ var ruleNames = []struct {
 var (
 	ruleForms = compiled(
 		`^b(?P<b>[0-8]*)/?s(?P<s>[0-8]*)$`, `^s(?P<s>[0-8]*)/?b(?P<b>[0-8]*)$`, `^(?P<s>[0-8]*)/(?P<b>[0-8]*)$`)
-	otherFamilies = compiled(`^[bs\d]*/[bs\d]*/[cg]?\d+`, `^[bs\d/]+h$`, `^r\d+,`, `^b[-\dacei-knqrtwyz]*/?s[-\dacei-knqrtwyz]*$`)
+	otherFamilies = compiled(`^[bs\d]*/[bs\d]*/[cg]?\d+`, `^[bs\d/]+h$`, `^r\d+,`, `^b([0-8][-acei-knqrtwyz]*)*/?s([0-8][-acei-knqrtwyz]*)*$`)
 	familyNames   = []string{"a Generations rule", "a hexagonal rule", "a Larger than Life rule", "a non-totalistic rule"}
 	boundsForm    = compiled(`^([pt])(\d+)(?:,(\d+))?$`)
 )
@@ -58,10 +58,10 @@ func ParseRule(text string) (Rule, error) {
 		}
 	}
 	if strings.Contains(plain, ":") {
-		return Rule{}, fmt.Errorf("the rule %.60q has bounds, which belong to a grid: use its WithRule", text)
+		return Rule{}, fmt.Errorf("the rule %.60q has bounds, which belong to a grid: put them in its file, or use its WithRule", text)
 	}
 	for i, family := range otherFamilies() {
-		if family.MatchString(plain) && (i < 3 || !strings.Contains(plain, "9")) {
+		if family.MatchString(plain) {
 			return Rule{}, fmt.Errorf("the rule %.60q is not supported: it is %s", text, familyNames[i])
 		}
 	}
@@ -133,6 +133,9 @@ func (g Grid) boundedRule() string {
 	rule := g.rule
 	if rule.Sees == InSight { // with no floor, it is the same
 		rule.Sees = Around
+	}
+	if rule.Sees == Beside { // Golly refuses counts that cannot occur
+		rule.Next = Func(func(alive bool, count int) bool { return count <= 4 && g.rule.Next.Alive(alive, count) })
 	}
 	if g.edge == Plane {
 		return rule.notation()

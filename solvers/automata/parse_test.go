@@ -18,7 +18,7 @@ func TestFormsOfOneGridReadTheSame(t *testing.T) {
 			"\"L\";\".\";\"#\"\n\"L\";\"L\";\".\"", "My room:\n\nL.#\nLL.", "# day 11 input\nL.#\nLL.", "\u00a0L.#\n\u00a0LL.",
 		},
 		"OO.O\n....\n....\n.O..": {
-			"!Name: x\n!\noo.o\n\n\n.o", "\n..**.*\n.\n.\n...*\n.", "x = 4, y = 4, rule = B3/S23\n2obo3$bo!", "2obo3$bo!",
+			"!Name: x\n!\noo.o\n\n\n.o", "\n..**.*\n.\n.\n...*\n.", "x = 4, y = 4, rule = B3/S23\n2obo3$bo!", "2obo3$bo!", "x = 4, y = 4, rule = B3/S23,\n2obo3$bo\n",
 			"#N name\r\n#C x = 9\r\nX=4,Y=4,RULE=23/3\r\n2O\r\nBO3\r\n$BO2B! anything", "A title\n\n  x = 0, y = 0\n  2o b o $$$\n#C late\n bo!",
 		},
 	} {
@@ -53,6 +53,7 @@ func TestBadTextIsExplained(t *testing.T) {
 		header + "B2/S34H\no!":          "hexagonal",
 		header + "R5,C0,M1,S34..58\no!": "Larger than Life",
 		header + "WireWorld\nA.B!":      `"WireWorld" is not supported`,
+		header + "Banks-I\no!":          `"Banks-I" is not supported: use`,
 		header + "LifeHistory\nACD!":    `"LifeHistory" is not supported`,
 		header + "B9/S23\no!":           "counts from 0 to 8",
 		header + "B3/S23:K9*,9\no!":     `":K9*,9" are not supported`,
@@ -87,7 +88,7 @@ func TestWhatIsSavedLoadsTheSame(t *testing.T) {
 	rapid.Check(t, func(rt *rapid.T) {
 		side, seed := rapid.IntRange(1, 140), rapid.Int().Draw(rt, "seed")
 		g := testenv.Must(Soup(side.Draw(rt, "width"), side.Draw(rt, "height"), rapid.Float64Range(0, 1).Draw(rt, "density"), seed))(t)
-		g = testenv.Must(g.On(rapid.SampledFrom([]Edge{Bounded, Torus, Plane}).Draw(rt, "edge"), 0, 0))(t).Step(MustParseRule("B34/S2356V"))
+		g = testenv.Must(g.On(rapid.SampledFrom([]Edge{Bounded, Torus, Plane}).Draw(rt, "edge"), 0, 0))(t).Step(MustParseRule("B34/S023V"))
 		room := testenv.Must(testenv.Must(Room(side.Draw(rt, "width"), 3, 0.3, seed))(t).Fill(0.5, seed))(t)
 		for name, want := range map[string]Grid{"a.rle": g, "a.cells": g, "a.txt": room} {
 			testenv.OK(t, want.Save(filepath.Join(dir, name)))
@@ -100,6 +101,12 @@ func TestWhatIsSavedLoadsTheSame(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestASavedRuleHasOnlyCountsThatCanOccur(t *testing.T) {
+	if text, _ := MustParse("O").Step(MustParseRule("B15/S048V")).RLE(); !strings.Contains(text, "rule = B1/S04V\n") {
+		t.Error(text)
+	}
 }
 
 func TestRuleNotations(t *testing.T) {

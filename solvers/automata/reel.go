@@ -1,12 +1,14 @@
 package automata
 
 import (
+	"context"
 	"fmt"
 	"image"
 
 	"github.com/dustin/go-humanize"
 
 	"github.com/puzzlelab/puzzlelab/internal/display"
+	"github.com/puzzlelab/puzzlelab/internal/must"
 	"github.com/puzzlelab/puzzlelab/solvers/automata/internal/film"
 )
 
@@ -51,7 +53,7 @@ func (r Result) replayed() int {
 // record plays the run again. One that repeats goes a round further, to close its cycle.
 func (r Result) record() *reel {
 	last := r.replayed()
-	reel, m := r.Start.newReel(r.extent(last)), r.replay()
+	reel, m := r.Start.newReel(r.Start.extent(context.Background(), last).Union(r.End.area())), r.Start.replay()
 	reel.add(0, r.Start, r.Start)
 	for m.round < last {
 		for range reel.Stride(last-m.round) - 1 {
@@ -71,27 +73,25 @@ func (r Result) record() *reel {
 	return reel
 }
 
-// extent returns a part of the plane that holds the first rounds and the end. Many rounds are looked at
+// extent returns a part of the plane that holds so many rounds. Many rounds are looked at
 // only now and then, and in between a pattern cannot have gone further than a cell a round.
-func (r Result) extent(rounds int) image.Rectangle {
+func (g Grid) extent(ctx context.Context, rounds int) image.Rectangle {
 	const looks = 200
-	area := r.Start.area().Union(r.End.area())
-	if r.Start.edge != Plane {
+	area := g.area()
+	if g.edge != Plane {
 		return area
 	}
-	stride := rounds/looks + 1
-	for m := r.replay(); m.round < rounds; m.mustStep() {
+	m, stride := g.replay(), rounds/looks+1
+	for ; m.round < rounds && ctx.Err() == nil; m.mustStep() {
 		if m.round%stride == 0 {
-			area = area.Union(m.grid().area())
+			area = area.Union(m.live())
 		}
 	}
-	return area.Inset(1 - stride)
+	return area.Union(m.live()).Inset(1 - stride)
 }
 
-func (r Result) replay() *machine {
-	m, _ := newMachine(r.Start, Options{Engine: BitParallel}) // it worked before
-	return m
-}
+// replay returns a machine for a grid that a run has played before.
+func (g Grid) replay() *machine { return must.Get(newMachine(g, Options{Engine: BitParallel})) }
 
 // shrinking says how the picture was made smaller, if it was.
 func (r *reel) shrinking() string {

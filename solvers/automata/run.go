@@ -100,10 +100,10 @@ func (r *runner) run() {
 		case tally.Changed == 0:
 			r.end(Settled, m.round-1, m.grid(), 1)
 			return
+		case (m.round%searchEvery == 0 && !tally.Blinks || r.missedBlink()) && r.findCycle():
+			return
 		case tally.Blinks && m.step() == nil: // the round after is the round before
 			r.end(Repeating, m.round-2, m.grid(), 2)
-			return
-		case m.round%searchEvery == 0 && r.findCycle():
 			return
 		}
 		if err := r.step(); err != nil {
@@ -113,6 +113,13 @@ func (r *runner) run() {
 			return
 		}
 	}
+}
+
+// missedBlink reports whether the round before may have been a repeat already. An engine
+// that was started anew on the plane cannot compare its first round with an older one.
+func (r *runner) missedBlink() bool {
+	before := r.machine.round - 1
+	return before >= 2 && r.hashes[before] == r.hashes[before-2]
 }
 
 // step plays a round, or says why not.
@@ -183,22 +190,4 @@ func (r *runner) report() progress.Report {
 		Detail:   fmt.Sprintf("round %s of at most %s", humanize.Comma(played), humanize.Comma(limit)),
 		Fraction: float64(played) / float64(limit),
 	}
-}
-
-// Flickering returns the cells that change for ever, as the live cells of a grid like End.
-// It has none unless the run is Repeating.
-func (r Result) Flickering() Grid {
-	flickering := r.End
-	flickering.alive = r.End.alive.Xor(r.End.alive)
-	if r.Status != Repeating {
-		return flickering.cropped()
-	}
-	for round, g := range r.End.Rounds(Rule{}) {
-		area := flickering.area().Union(g.area())
-		flickering.alive, flickering.origin = flickering.within(area).Or(g.within(area).Xor(r.End.within(area))), area.Min
-		if round == r.Period-1 {
-			break
-		}
-	}
-	return flickering.cropped()
 }

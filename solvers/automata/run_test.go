@@ -3,6 +3,7 @@ package automata
 import (
 	"context"
 	"fmt"
+	"image"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -160,6 +161,21 @@ func TestRunStopsAtTheFirstRepeat(t *testing.T) {
 	})
 }
 
+// The plane gives a pattern a new frame now and then, which must not delay the finding of a repeat.
+func TestANewFrameHidesNoRepeat(t *testing.T) {
+	const lifetime = 173 // of the pi-heptomino, which ends in blinkers
+	for round, pi := range MustParse("OOO\nO.O\nO.O").Rounds(Life) {
+		for pi.origin.X = 0; pi.origin.X < 64; pi.origin.X += 11 {
+			if r := run(t, pi, Options{}); r.Rounds != lifetime+1-round || r.Period != 2 {
+				t.Fatalf("from round %d at %v: %d rounds and period %d", round, pi.origin, r.Rounds, r.Period)
+			}
+		}
+		if round == 110 {
+			break
+		}
+	}
+}
+
 func TestAHashAloneProvesNothing(t *testing.T) {
 	m := testenv.Must(newMachine(glider, Options{}))(t)
 	r := runner{ctx: t.Context(), machine: m, Result: Result{Start: glider}, hashes: make([]uint64, 9)}
@@ -231,26 +247,34 @@ func TestHallsSettle(t *testing.T) {
 }
 
 func TestSettlingIsTheLastChange(t *testing.T) {
-	room := testenv.Must(Room(70, 30, 0.12, 1))(t)
-	r := run(t, room, Options{})
-	settling, flickering := testenv.Must(r.Settling(t.Context()))(t), r.Flickering()
-	want, before := map[Cell]int{}, room
-	for round := 1; round <= r.Rounds+1; round++ {
-		now := before.Step(Adjacent)
-		for x, y := range now.alive.Xor(before.alive).All() {
-			if want[Cell{y, x}] = round; round > r.Rounds {
-				want[Cell{y, x}] = Never
+	room, soup := testenv.Must(Room(200, 150, 0.12, 1))(t), testenv.Must(Soup(70, 70, 0.4, 1))(t)
+	for name, g := range map[string]Grid{
+		"room": room, "sight": room.Step(Sight), "torus": testenv.Must(soup.On(Torus, 0, 0))(t),
+		"long cycle": testenv.Must(glider.On(Torus, 130, 130))(t), "plane": testenv.Must(soup.On(Plane, 0, 0))(t),
+	} {
+		r := run(t, g, Options{Rounds: 1500})
+		settling, flickering := testenv.Must(r.Settling(t.Context()))(t), r.Flickering()
+		area := settling.area.area()
+		want, before := map[image.Point]int{}, g
+		for round, now := range g.Rounds(Rule{}) {
+			for x, y := range now.within(area).Xor(before.within(area)).All() {
+				if want[image.Pt(x, y)] = round; round > r.Rounds {
+					want[image.Pt(x, y)] = Never
+				}
+			}
+			if before = now; round == r.Rounds+r.Period {
+				break
 			}
 		}
-		before = now
-	}
-	for x, y := range room.seats.All() {
-		if got := settling.At(y, x); got != want[Cell{y, x}] || flickering.IsAlive(y, x) != (got == Never) {
-			t.Fatalf("row %d, column %d: got %d, want %d", y, x, got, want[Cell{y, x}])
+		offset := area.Min.Sub(g.origin)
+		for x, y := range settling.area.seatMap().All() {
+			if got := settling.At(y+offset.Y, x+offset.X); got != want[image.Pt(x, y)] || flickering.IsAlive(y, x) != (got == Never) {
+				t.Fatalf("%s, row %d, column %d: got %d, want %d", name, y, x, got, want[image.Pt(x, y)])
+			}
 		}
-	}
-	if flickering.Alive() == 0 {
-		t.Error("the test needs a room that flickers")
+		if name == "room" && flickering.Alive() == 0 {
+			t.Error("the test needs a room that flickers")
+		}
 	}
 }
 

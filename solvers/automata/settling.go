@@ -3,11 +3,13 @@ package automata
 import (
 	"context"
 	"fmt"
+	"image"
 	"strings"
 
 	"github.com/puzzlelab/puzzlelab/internal/display"
 	"github.com/puzzlelab/puzzlelab/internal/words"
 	"github.com/puzzlelab/puzzlelab/solvers/automata/internal/bitmap"
+	"github.com/puzzlelab/puzzlelab/solvers/automata/internal/bitwise"
 )
 
 // Never is the round in which a cell settles that flickers for ever.
@@ -26,28 +28,58 @@ func (r Result) Settling(ctx context.Context) (Settling, error) {
 	if r.Start.edge == "" {
 		return Settling{}, errEmpty
 	}
-	area := r.extent(r.Rounds)
+	area := r.Start.extent(ctx, r.Rounds)
 	if area.Dx()*area.Dy() > mostCells {
 		return Settling{}, fmt.Errorf("the run covers %dx%d cells, and Settling takes up to 8,192x8,192", area.Dx(), area.Dy())
 	}
 	s := Settling{run: r, area: r.Start, rounds: make([]int32, area.Dx()*area.Dy())}
 	s.area.alive, s.area.origin = bitmap.New(area.Dx(), area.Dy()), area.Min
-	note := func(cells bitmap.Map, round int) {
-		for x, y := range cells.All() {
-			s.rounds[y*area.Dx()+x] = int32(round)
+	note := func(at image.Point, round int) {
+		s.rounds[(at.Y-area.Min.Y)*area.Dx()+at.X-area.Min.X] = int32(round)
+	}
+	r.Start.lastChanges(ctx, r.Rounds, note)
+	if r.Status == Repeating {
+		r.End.lastChanges(ctx, r.Period, func(at image.Point, _ int) { note(at, Never) })
+	}
+	if ctx.Err() != nil {
+		return Settling{}, ctx.Err()
+	}
+	return s, nil
+}
+
+// Flickering returns the cells that change for ever, as the live cells of a grid like End.
+// It has none unless the run is Repeating.
+func (r Result) Flickering() Grid {
+	flickering, area, period := r.End, r.End.area(), 0
+	if r.Status == Repeating {
+		area, period = r.End.extent(context.Background(), r.Period), r.Period
+	}
+	flickering.alive, flickering.origin = bitmap.New(area.Dx(), area.Dy()), area.Min
+	r.End.lastChanges(context.Background(), period, func(at image.Point, _ int) { flickering.alive.Set(at.X-area.Min.X, at.Y-area.Min.Y) })
+	return flickering.cropped()
+}
+
+// lastChanges plays some rounds, and calls note for each cell that changes. Its last call for a cell has the round
+// of the last change. Cells are noted only when they pause, so those that blink or stand still cost nothing.
+func (g Grid) lastChanges(ctx context.Context, rounds int, note func(at image.Point, round int)) {
+	if rounds == 0 {
+		return
+	}
+	var frame image.Rectangle
+	var changed bitmap.Map // in the last round
+	noteChanged := func(round int) {
+		for x, y := range changed.All() {
+			note(frame.Min.Add(image.Pt(x, y)), round)
 		}
 	}
-	before, changed := r.Start.within(area), s.area.alive
-	for m := r.replay(); m.round < r.Rounds && ctx.Err() == nil; {
-		m.mustStep()
-		now := m.grid().within(area)
-		changes := now.Xor(before)
-		note(changed.AndNot(changes), m.round-1) // noting only those that pause saves a visit to each blinking cell in each round
-		before, changed = now, changes
+	for m := g.replay(); m.round < rounds && ctx.Err() == nil; {
+		if m.mustStep(); m.frame.area() != frame {
+			noteChanged(m.round - 1)
+			frame, changed = m.frame.area(), bitmap.New(m.frame.Width(), m.frame.Height())
+		}
+		m.Engine.(*bitwise.Engine).Pauses(changed, func(x, y int) { note(frame.Min.Add(image.Pt(x, y)), m.round-1) })
 	}
-	note(changed, r.Rounds)
-	note(r.Flickering().within(area), Never)
-	return s, ctx.Err()
+	noteChanged(rounds)
 }
 
 // At returns the last round in which a cell changed: 0 if it never did, or Never.

@@ -48,6 +48,9 @@ func (g Grid) Plaintext() string {
 // RLE returns a pattern in Golly's format, with its rule, its edge and its place. RLE has no floor, so a room is an error.
 func (g Grid) RLE() (string, error) {
 	const lineLength = 70
+	if g.edge == "" {
+		return "", errEmpty
+	}
 	if g.isRoom() {
 		return "", errors.New("RLE cannot hold a room's floor: save the room as text")
 	}

@@ -15,6 +15,7 @@ package bitwise
 
 import (
 	"image"
+	"math/bits"
 	"slices"
 
 	"github.com/puzzlelab/puzzlelab/solvers/automata/internal/bitmap"
@@ -155,6 +156,24 @@ func (e *Engine) Alive() bitmap.Map {
 		return e.buffer(e.rounds & 1).And(e.world.Seats) // without what wrap wrote around it
 	}
 	return e.buffer(e.rounds & 1).Clone()
+}
+
+// Pauses calls note for each cell that changed in the round before the last, but not in the last. It is
+// called after every round, with a map that it keeps the last round's changes in. A tile that was skipped has none.
+func (e *Engine) Pauses(changed bitmap.Map, note func(x, y int)) {
+	now, before, seats := e.turns[0].now, e.turns[1].now, e.world.Seats.Words
+	for strip := range e.tiles.strips {
+		top := changed.Index(strip, 0)
+		for _, span := range e.tiles.strips[strip].spans {
+			for i, end := e.tiles.words(span); i < end; i++ {
+				changes := (now[i] ^ before[i]) & seats[i]
+				for paused := changed.Words[i] &^ changes; paused != 0; paused &= paused - 1 {
+					note(strip*tileSide+bits.TrailingZeros64(paused), i-top)
+				}
+				changed.Words[i] = changes
+			}
+		}
+	}
 }
 
 // wrap copies each edge of a torus to just beyond the opposite one.

@@ -8,6 +8,7 @@ package film
 
 import (
 	"encoding/binary"
+	"math/bits"
 
 	"github.com/puzzlelab/puzzlelab/solvers/automata/internal/bitmap"
 )
@@ -31,30 +32,50 @@ func NewLens(width, height int, sample bool) Lens {
 	return Lens{(width + zoom - 1) / zoom, (height + zoom - 1) / zoom, zoom, sample}
 }
 
-// Each calls set for the pixels that some cells set, perhaps more than once.
-func (l Lens) Each(cells bitmap.Map, set func(pixel int)) {
-	if !l.sample {
-		for run := range cells.Runs() {
-			for x := run.Min.X / l.Zoom; x*l.Zoom < run.Max.X; x++ {
-				set(run.Min.Y/l.Zoom*l.Width + x)
+// shrink returns the pixels that some cells set.
+func (l Lens) shrink(cells bitmap.Map) bitmap.Map {
+	if l.Zoom == 1 {
+		return cells
+	}
+	pixels := bitmap.New(l.Width, l.Height)
+	for strip := range cells.Strips() {
+		left := strip * bitmap.StripWidth
+		for y, word := range cells.Strip(strip) {
+			if word == 0 || l.sample && y%l.Zoom != 0 {
+				continue
+			}
+			for word != 0 {
+				x := left + bits.TrailingZeros64(word)
+				if !l.sample || x%l.Zoom == 0 {
+					pixels.Set(x/l.Zoom, y/l.Zoom)
+				}
+				word &= ^uint64(0) << (x - x%l.Zoom + l.Zoom - left) // on to the next pixel
 			}
 		}
-		return
 	}
-	for y := range l.Height {
-		for x := range l.Width {
-			if cells.At(x*l.Zoom, y*l.Zoom) {
-				set(y*l.Width + x)
-			}
-		}
-	}
+	return pixels
 }
 
 // Pack returns some cells at one bit a pixel, the first in the lowest bit.
 func (l Lens) Pack(cells bitmap.Map) []byte {
 	packed := make([]byte, (l.Width*l.Height+7)/8)
-	l.Each(cells, func(pixel int) { packed[pixel/8] |= 1 << (pixel % 8) })
+	for x, y := range l.shrink(cells).All() {
+		pixel := y*l.Width + x
+		packed[pixel/8] |= 1 << (pixel % 8)
+	}
 	return packed
+}
+
+// flips returns the pixels in which some cells differ from the earlier ones, and replaces those.
+func (l Lens) flips(now bitmap.Map, earlier *bitmap.Map) bitmap.Map {
+	if !l.sample {
+		now = l.shrink(now)
+	}
+	flipped := now.Xor(*earlier)
+	if *earlier = now; l.sample { // samples may be taken afterwards, when few cells are left
+		return l.shrink(flipped)
+	}
+	return flipped
 }
 
 // A Film is some rounds of a grid.
@@ -63,7 +84,7 @@ type Film struct {
 	Frames []byte   `json:"frames"`
 	Rounds [][3]int `json:"rounds"` // for each frame: its round, and how many cells are alive and changed
 
-	last   [2][]byte
+	last   [2]struct{ alive, changed bitmap.Map }
 	budget int
 	spent  int
 	cost   float64 // of a frame, lately
@@ -71,22 +92,25 @@ type Film struct {
 
 // New returns a film that takes about 20 bytes a pixel, but from 180 KB to 1 MB.
 func New(lens Lens) *Film {
-	pixels := lens.Width * lens.Height
-	return &Film{Lens: lens, last: [2][]byte{make([]byte, pixels), make([]byte, pixels)}, budget: min(max(20*pixels, 180_000), 1_000_000)}
+	return &Film{Lens: lens, budget: min(max(20*lens.Width*lens.Height, 180_000), 1_000_000)}
 }
 
 // Add records a round.
 func (f *Film) Add(round int, alive, changed bitmap.Map) {
-	frame, earlier := make([]byte, f.Width*f.Height), &f.last[len(f.Rounds)%2]
-	f.Each(alive, func(pixel int) { frame[pixel] |= 1 })
-	f.Each(changed, func(pixel int) { frame[pixel] |= 2 })
+	earlier := &f.last[len(f.Rounds)%2]
+	ones, twos := f.flips(alive, &earlier.alive), f.flips(changed, &earlier.changed)
 	before, next := len(f.Frames), 0
-	for pixel, value := range frame {
-		if difference := value ^ (*earlier)[pixel]; difference != 0 {
-			f.Frames, next = binary.AppendUvarint(f.Frames, uint64(4*(pixel-next))+uint64(difference)), pixel+1
+	for y := range f.Height {
+		for strip := range ones.Strips() {
+			one, two := ones.Words[ones.Index(strip, y)], twos.Words[twos.Index(strip, y)]
+			for either := one | two; either != 0; either &= either - 1 {
+				bit := bits.TrailingZeros64(either)
+				pixel := y*f.Width + strip*bitmap.StripWidth + bit
+				f.Frames, next = binary.AppendUvarint(f.Frames, uint64(4*(pixel-next))+one>>bit&1+two>>bit&1*2), pixel+1
+			}
 		}
 	}
-	f.Frames, *earlier = append(f.Frames, 0), frame
+	f.Frames = append(f.Frames, 0)
 	f.Rounds = append(f.Rounds, [3]int{round, alive.Count(), changed.Count()})
 
 	// A frame is charged for its numbers and for the time that it takes, too.

@@ -49,11 +49,11 @@ func readRLE(text string) (sheet Sheet, err error) {
 		}
 	}
 	var size image.Point
-	if err := runs(text, body, func(x, y, length int) { size = image.Pt(max(size.X, x+length), y+1) }); err != nil {
+	if err := sheet.runs(text, body, func(x, y, length int) { size = image.Pt(max(size.X, x+length), y+1) }); err != nil {
 		return sheet, err
 	}
 	sheet.Alive = bitmap.New(size.X, size.Y)
-	return sheet, runs(text, body, sheet.Alive.SetRun)
+	return sheet, sheet.runs(text, body, sheet.Alive.SetRun)
 }
 
 // note takes from a line before the cells what it says of them.
@@ -77,8 +77,8 @@ func (s *Sheet) note(l line) error {
 	if s.Box = pointOf(match); max(s.Box.X, s.Box.Y) > bitmap.MaxSide {
 		return l.errorAt(0, tooLarge)
 	}
-	if match[3] != "" {
-		s.Rule, s.RuleLine = match[3], l.number
+	if rule := strings.TrimRight(match[3], ",; \t"); rule != "" {
+		s.Rule, s.RuleLine = rule, l.number
 	}
 	return nil
 }
@@ -91,7 +91,7 @@ func pointOf(match []string) (p image.Point) {
 }
 
 // runs calls live for each run of live cells, from a line of the text onwards.
-func runs(text string, from int, live func(x, y, length int)) error {
+func (s *Sheet) runs(text string, from int, live func(x, y, length int)) error {
 	var x, y, count, last int
 	for l := range lines(text) {
 		if last = l.number; l.number < from || strings.HasPrefix(l.text, "#") {
@@ -126,6 +126,9 @@ func runs(text string, from int, live func(x, y, length int)) error {
 				return l.errorAt(i, tooLarge)
 			}
 		}
+	}
+	if s.Box.Y > 0 && y+min(x, 1) >= s.Box.Y && count == 0 { // the final ! is optional, and the header's rows are all there
+		return nil
 	}
 	return fmt.Errorf("line %d: the pattern does not end in !, so it may be cut short", last)
 }

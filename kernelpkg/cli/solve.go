@@ -63,39 +63,35 @@ func (s solveCommand) Run(c call) error {
 	if err != nil {
 		return err
 	}
-	results, err := s.solve(c.ctx, boards, tiles.Options{
-		Heuristic: heuristic, Prune: s.Prune, Cores: s.Cores, Limits: search.Limits{Nodes: s.MaxNodes, Time: s.MaxTime},
+	options := tiles.Options{Heuristic: heuristic, Prune: s.Prune, Cores: s.Cores, Limits: search.Limits{Nodes: s.MaxNodes, Time: s.MaxTime}}
+	out, gap := bufio.NewWriter(os.Stdout), ""
+	lines := json.NewEncoder(out)
+	err = s.solve(c.ctx, boards, options, func(r tiles.Result) {
+		if s.JSON {
+			_ = lines.Encode(recordOf(r)) // Flush has the error
+			return
+		}
+		fmt.Fprintf(out, "%s%v\n%v\n", gap, r.Board, r)
+		gap = "\n"
 	})
 	if err != nil {
-		return fmt.Errorf("%s: %w", s.File, err)
-	}
-	out := bufio.NewWriter(os.Stdout)
-	for i, r := range results {
-		switch {
-		case s.JSON:
-			err = errors.Join(err, json.NewEncoder(out).Encode(recordOf(r)))
-		case i > 0:
-			fmt.Fprintln(out)
-			fallthrough
-		default:
-			fmt.Fprintf(out, "%v\n%v\n", r.Board, r)
-		}
+		err = fmt.Errorf("%s: %w", s.File, err)
 	}
 	return errors.Join(err, out.Flush(), c.ctx.Err())
 }
 
-func (s solveCommand) solve(ctx context.Context, boards []tiles.Board, options tiles.Options) (results tiles.Results, err error) {
+func (s solveCommand) solve(ctx context.Context, boards []tiles.Board, options tiles.Options, use func(tiles.Result)) error {
 	if !s.Fast {
-		return tiles.SolveAll(ctx, boards, options)
+		return tiles.SolveEach(ctx, boards, options, use)
 	}
-	for _, board := range boards {
+	for i, board := range boards {
 		result, err := tiles.SolveFast(ctx, board, options)
 		if err != nil {
-			return nil, err
+			return fmt.Errorf("board %d: %w", i+1, err)
 		}
-		results = append(results, result)
+		use(result)
 	}
-	return results, nil
+	return nil
 }
 
 // A record is a line of --json.

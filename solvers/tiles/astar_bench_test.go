@@ -33,7 +33,11 @@ func (gonumGraph) Weight(_, _ int64) (float64, bool) { return 1, true }
 func BenchmarkAStar(b *testing.B) {
 	p := puzzle(b, 3, 3, BlankFirst)
 	boards, options := p.Sample(100, 2027), Options{Algorithm: search.AStar}
-	estimate := genericOptions(options, testenv.Must(prepare(b.Context(), Manhattan, p))(b), p.unpack).Heuristic.Estimate
+	ready, scratch := testenv.Must(prepare(b.Context(), Manhattan, p))(b), new(Board)
+	estimate := func(state packed) int {
+		*scratch = p.unpack(state)
+		return ready.Estimate(&scratch.cells)
+	}
 	var ours, gonums float64
 	var results Results
 	for b.Loop() {

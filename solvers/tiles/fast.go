@@ -48,5 +48,6 @@ func (r Result) solveFast(ctx context.Context, options Options) (_ Result, err e
 		r.Status = search.Interrupted
 		return r, nil
 	}
+	r.Along = ready.Engine.Along(r.Board.puzzle.shape(), r.Board.cells, moves)
 	return r.solvedBy(moves, ready)
 }

@@ -80,13 +80,19 @@ func TestKernelsFollowTheirDefinitions(t *testing.T) {
 }
 
 func TestThePortablePathSearchesAsTheAssemblyDoes(t *testing.T) {
-	boards := append(Fifteen.Sample(20, 1), TwentyFour.Scrambled(70, 1), puzzle(t, 5, 3, Snail).Random(1))
-	fast := testenv.Must(SolveAll(t.Context(), boards, Options{}))(t)
 	defer func(was bool) { kernel.UseAssembly = was }(kernel.UseAssembly)
-	kernel.UseAssembly = false
-	for i, portable := range testenv.Must(SolveAll(t.Context(), boards, Options{}))(t) {
-		if !reflect.DeepEqual(timeless(portable), timeless(fast[i])) {
-			t.Errorf("portable:\n%v\nassembly:\n%v", portable, fast[i])
+	available := kernel.UseAssembly
+	for heuristic, boards := range map[Heuristic][]Board{
+		{}:             append(Fifteen.Sample(20, 1), TwentyFour.Scrambled(70, 1), puzzle(t, 5, 3, Snail).Random(1)),
+		LinearConflict: append(Eight.Sample(20, 1), Korf(12), puzzle(t, 4, 3, Snail).Random(1)),
+	} {
+		kernel.UseAssembly = available
+		fast := testenv.Must(SolveAll(t.Context(), boards, Options{Heuristic: heuristic}))(t)
+		kernel.UseAssembly = false
+		for i, portable := range testenv.Must(SolveAll(t.Context(), boards, Options{Heuristic: heuristic}))(t) {
+			if !reflect.DeepEqual(timeless(portable), timeless(fast[i])) {
+				t.Errorf("portable:\n%v\nassembly:\n%v", portable, fast[i])
+			}
 		}
 	}
 }
@@ -102,9 +108,9 @@ func checkKernels(t *testing.T) {
 					continue // each blank's place has tables of its own, and these take seconds
 				}
 				ready := testenv.Must(prepare(t.Context(), h, p))(t)
-				for i, got := range ready.Engine.Estimates(p.shape(), start.cells, moves) {
-					if want := ready.Estimate(&boards[i].cells); got != want {
-						t.Fatalf("%v, %v: %d after %d moves, want %d", p, h, got, i, want)
+				for i, got := range ready.Engine.Along(p.shape(), start.cells, moves) {
+					if want := ready.Estimate(&boards[i].cells); got.Estimate != want {
+						t.Fatalf("%v, %v: %d after %d moves, want %d", p, h, got.Estimate, i, want)
 					}
 				}
 			}

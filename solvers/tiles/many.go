@@ -18,39 +18,73 @@ type Results []Result
 
 // SolveAll solves many boards, and returns for each what Solve would.
 func SolveAll(ctx context.Context, boards []Board, options Options) (Results, error) {
-	results, errs := make(Results, len(boards)), make([]error, len(boards))
-	cores := parallel.Cores(options.Cores)
-	for i, b := range boards {
-		var err error
-		if results[i], err = begin(b, options); err == nil && results[i].Status != search.Unsolvable && ctx.Err() == nil {
-			var ready *prepared
-			if ready, err = results[i].buildTables(ctx, options); err == nil { // once, with their own progress
-				cores = min(cores, ready.cores(options))
-			}
-		}
-		if err != nil && !errors.Is(err, ctx.Err()) {
-			return nil, fmt.Errorf("board %d: %w", i+1, err)
-		}
+	results := make(Results, 0, len(boards))
+	if err := SolveEach(ctx, boards, options, func(r Result) { results = append(results, r) }); err != nil {
+		return nil, err
 	}
-	if options.Algorithm != (search.Algorithm{}) {
-		cores = 1 // the memory limit measures the whole heap
+	return results, nil
+}
+
+// SolveEach is SolveAll for more results than are worth keeping. It passes them to use, in order and from one goroutine.
+func SolveEach(ctx context.Context, boards []Board, options Options, use func(Result)) error {
+	const batchSize = 10_000
+	cores, err := prepareAll(ctx, boards, options)
+	if err != nil {
+		return err
 	}
 	tally, stop := watchMany(ctx, len(boards))
 	defer stop()
+	for first := 0; first < len(boards); first += batchSize {
+		results, errs := solveBatch(ctx, boards[first:min(first+batchSize, len(boards))], options, cores, tally)
+		for i, r := range results {
+			if errs[i] != nil {
+				return fmt.Errorf("board %d: %w", first+i+1, errs[i])
+			}
+			use(r)
+		}
+	}
+	return nil
+}
 
-	// Most boards are done before they could be shared out, so each core takes its
-	// own. One that proves hard is paused, and later gets every core.
+// prepareAll builds every table once, with its own progress, and returns how many cores may work.
+func prepareAll(ctx context.Context, boards []Board, options Options) (cores int, err error) {
+	if cores = parallel.Cores(options.Cores); options.Algorithm != (search.Algorithm{}) {
+		cores = 1 // the memory limit measures the whole heap
+	}
+	done := map[Puzzle]bool{}
+	for i, b := range boards {
+		if done[b.puzzle] {
+			continue
+		}
+		r, err := begin(b, options)
+		if err == nil && r.Status != search.Unsolvable && ctx.Err() == nil {
+			var ready *prepared
+			if ready, err = r.buildTables(ctx, options); err == nil {
+				cores, done[b.puzzle] = min(cores, ready.cores(options)), true
+			}
+		}
+		if err != nil && !errors.Is(err, ctx.Err()) {
+			return 0, fmt.Errorf("board %d: %w", i+1, err)
+		}
+	}
+	return cores, nil
+}
+
+// solveBatch gives each core boards of its own, as most are done before they
+// could be shared out. One that proves hard is paused, and later gets every core.
+func solveBatch(ctx context.Context, boards []Board, options Options, cores int, tally func(Result)) (Results, []error) {
+	results, errs := make(Results, len(boards)), make([]error, len(boards))
 	alone, quiet := options, ctx
 	if cores > 1 && len(boards) > 1 {
 		quiet = progress.WithSink(ctx, nil) // a display for each core would be a blur
 	}
-	alone.Cores = max(cores/max(len(boards), 1), 1)
+	alone.Cores = max(cores/len(boards), 1)
 	if options.Limits == (search.Limits{}) && cores > 1 {
 		alone.pauseAfter = hardBoardNodes
 	}
 	paused := func(r Result) bool { return alone.pauseAfter > 0 && r.Status == search.Limit }
 	parallel.Each(cores, len(boards), func(_, i int) {
-		if results[i], errs[i] = results[i].solve(quiet, alone); !paused(results[i]) {
+		if results[i], errs[i] = Solve(quiet, boards[i], alone); !paused(results[i]) {
 			tally(results[i])
 		}
 	})
@@ -60,10 +94,10 @@ func SolveAll(ctx context.Context, boards []Board, options Options) (Results, er
 			tally(results[i])
 		}
 		if errs[i] != nil {
-			return nil, fmt.Errorf("board %d: %w", i+1, errs[i])
+			break
 		}
 	}
-	return results, nil
+	return results, errs
 }
 
 const hardBoardNodes = 5_000_000

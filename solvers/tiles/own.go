@@ -97,26 +97,38 @@ func (d *definition) prepare(ctx context.Context, p Puzzle, ready *prepared) (er
 		ready.Engine, ready.unproven, ready.serial = kernel.General(p.forKernel(), ready.Estimate, nil), true, !d.concurrent
 		return nil
 	}
-	var estimates []kernel.Estimate
-	onlyDatabases := true
+	var others []kernel.Estimate // than databases
 	for _, h := range d.parts {
 		part, err := prepare(ctx, h, p)
 		if err != nil {
 			return err
 		}
-		estimates, ready.databases, ready.Bytes = append(estimates, part.Estimate), append(ready.databases, part.databases...), ready.Bytes+part.Bytes
-		ready.unproven, ready.serial, onlyDatabases = ready.unproven || part.unproven, ready.serial || part.serial, onlyDatabases && part.databases != nil
+		if part.databases == nil {
+			others, ready.Bytes = append(others, part.Estimate), ready.Bytes+part.Bytes
+		}
+		ready.databases = append(ready.databases, part.databases...)
+		ready.unproven, ready.serial = ready.unproven || part.unproven, ready.serial || part.serial
 	}
-	if onlyDatabases {
-		ready.Heuristic, err = kernel.Database(p.forKernel(), ready.databases...)
-		return err
+	if ready.databases == nil {
+		ready.Estimate = largestOf(others)
+		ready.Engine = kernel.General(p.forKernel(), ready.Estimate, nil)
+		return nil
 	}
-	ready.Estimate = func(cells *ida.Cells) (largest int) {
+	bytes := ready.Bytes
+	ready.Heuristic, err = kernel.Database(p.forKernel(), largestOf(others), ready.databases...)
+	ready.Bytes += bytes
+	return err
+}
+
+// largestOf returns nil if there are no estimates.
+func largestOf(estimates []kernel.Estimate) kernel.Estimate {
+	if estimates == nil {
+		return nil
+	}
+	return func(cells *ida.Cells) (largest int) {
 		for _, estimate := range estimates {
 			largest = max(largest, estimate(cells))
 		}
 		return largest
 	}
-	ready.Engine = kernel.General(p.forKernel(), ready.Estimate, nil)
-	return nil
 }

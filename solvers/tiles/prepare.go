@@ -66,7 +66,7 @@ func prepare(ctx context.Context, h Heuristic, p Puzzle) (*prepared, error) {
 			err = h.own.prepare(ctx, p, ready)
 		default:
 			if ready.databases, err = openDatabases(ctx, h, p); err == nil {
-				ready.Heuristic, err = kernel.Database(p.forKernel(), ready.databases...)
+				ready.Heuristic, err = kernel.Database(p.forKernel(), nil, ready.databases...)
 			}
 		}
 		return ready, err

@@ -79,14 +79,9 @@ func (o Options) forGeneric() Heuristic {
 	return cmp.Or(o.Heuristic, Manhattan)
 }
 
-func genericOptions[State comparable](options Options, ready *prepared, board func(State) Board) search.Options[State] {
-	scratch := new(Board) // a board of its own for each call would go to the heap
+func genericOptions[State comparable](options Options, ready *prepared, estimate func(State) int) search.Options[State] {
 	return search.Options[State]{Algorithm: options.Algorithm, Limits: options.Limits, Heuristic: search.Heuristic[State]{
-		Name: ready.name, Admissible: !ready.unproven,
-		Estimate: func(state State) int {
-			*scratch = board(state)
-			return ready.Estimate(&scratch.cells)
-		},
+		Name: ready.name, Admissible: !ready.unproven, Estimate: estimate,
 	}}
 }
 
@@ -102,7 +97,11 @@ func (r Result) solveGeneric(ctx context.Context, options Options) (Result, erro
 }
 
 func solveAs[State comparable](ctx context.Context, r Result, p problem[State], options Options, ready *prepared) (Result, error) {
-	result, err := search.Solve(ctx, p, genericOptions(options, ready, p.board))
+	scratch := new(Board) // a board of its own for each call would go to the heap
+	result, err := search.Solve(ctx, p, genericOptions(options, ready, func(state State) int {
+		*scratch = p.board(state)
+		return ready.Estimate(&scratch.cells)
+	}))
 	if err != nil {
 		return Result{}, err
 	}
@@ -125,7 +124,6 @@ func Begin(ctx context.Context, b Board, options Options) (search.Run[Board], er
 	if err != nil {
 		return search.Run[Board]{}, err
 	}
-	generic := genericOptions[Board](options, ready, nil)
-	generic.Heuristic.Estimate = func(b Board) int { return ready.Estimate(&b.cells) } // runs may be advanced from many goroutines
-	return search.Begin(r.Board.Problem(), generic)
+	// There is no scratch board here, as runs may be advanced from many goroutines.
+	return search.Begin(r.Board.Problem(), genericOptions(options, ready, func(b Board) int { return ready.Estimate(&b.cells) }))
 }

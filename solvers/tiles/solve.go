@@ -137,10 +137,6 @@ func (r Result) solvedBy(moves []grid.Direction, ready *prepared) (Result, error
 	if end, err := r.Board.Move(r.Moves); err != nil || !end.IsGoal() {
 		return Result{}, fmt.Errorf("internal error: the moves %s do not solve %s", r.Moves, r.Board.Line())
 	}
-	r.Along = make([]search.Waypoint, len(moves)+1)
-	for i, h := range ready.Engine.Estimates(r.Board.puzzle.shape(), r.Board.cells, moves) {
-		r.Along[i] = search.Waypoint{Remaining: len(moves) - i, Estimate: h}
-	}
 	return r, nil
 }
 

@@ -132,6 +132,32 @@ func TestEveryAlgorithmSolvesBoards(t *testing.T) {
 	}
 }
 
+// A function of one's own that looks the maximum up afresh is its definition.
+func TestAMaxWithADatabaseCountsAsItsDefinition(t *testing.T) {
+	uneven := Concurrent("uneven", func(b Board) int { return b.manhattan() + b.At(0, 0)%4 })
+	for i, h := range []Heuristic{Max(Database(4, 4), LinearConflict), Max(Misplaced, Database(2, 3, 3), uneven, Database(4, 4))} {
+		afresh := Concurrent(fmt.Sprint("afresh ", i), func(b Board) int { return testenv.Must(h.Estimate(t.Context(), b))(t) })
+		for _, b := range Eight.Sample(30, 4) {
+			got, want := solve(t, b, Options{Heuristic: h}), solve(t, b, Options{Heuristic: afresh})
+			if got.Moves != want.Moves || !slices.Equal(got.Iterations, want.Iterations) || !slices.Equal(got.Along, want.Along) {
+				t.Fatalf("%v on %s: got %v, want %v", h, b.Line(), got.Iterations, want.Iterations)
+			}
+		}
+	}
+}
+
+func TestSolveEachKeepsTheOrderAcrossBatches(t *testing.T) {
+	boards, n := testenv.Must(NewPuzzle(3, 2, BlankLast))(t).Sample(10_050, 1), 0
+	testenv.OK(t, SolveEach(t.Context(), boards, Options{}, func(r Result) {
+		if n++; r.Board != boards[n-1] || !r.Optimal {
+			t.Fatalf("result %d is %v", n, r)
+		}
+	}))
+	if n != len(boards) {
+		t.Errorf("got %d results", n)
+	}
+}
+
 func TestPredictionIsTheMeanOverAllStarts(t *testing.T) {
 	prediction := testenv.Must(Predict(t.Context(), Manhattan, Eight))(t)
 	for _, bound := range []int{0, 9, 16} {

@@ -34,8 +34,8 @@ type Job struct {
 type Engine interface {
 	// Search returns how the search went and, if it was solved, the blank's moves.
 	Search(ctx context.Context, job Job) (search.Stats, []grid.Direction)
-	// Estimates returns h at start and after each of the blank's moves.
-	Estimates(shape grid.Shape, start Cells, moves []grid.Direction) []int
+	// Along returns the waypoints of a solution that was found in another way.
+	Along(shape grid.Shape, start Cells, moves []grid.Direction) []search.Waypoint
 }
 
 // NewEngine returns an engine that makes a kernel for each core that it uses.
@@ -64,19 +64,22 @@ func (e *engine[Node]) Search(ctx context.Context, job Job) (search.Stats, []gri
 		walkers[i].machine = job.Machine
 		defer e.walkers.Put(walkers[i])
 	}
-	stats, path := deepen(ctx, job, walkers)
-	stats.Time += time.Since(started)
-	var moves []grid.Direction
-	for _, move := range path {
-		moves = append(moves, move.Edge().Direction())
+	start := walkers[0].kernel.Root(&job.Start)
+	stats, path := deepen(ctx, job, walkers, start)
+	if stats.Time += time.Since(started); stats.Status == search.Solved {
+		stats.Along = walkers[0].along(start, path)
+	}
+	moves := make([]grid.Direction, len(path))
+	for i, move := range path {
+		moves[i] = move.Edge().Direction()
 	}
 	return stats, moves
 }
 
 // deepen is the outer loop of IDA*: each bound is the least f that the last one cut off.
-func deepen[Node any](ctx context.Context, job Job, walkers []*walker[Node]) (search.Stats, []pruning.Move) {
+func deepen[Node any](ctx context.Context, job Job, walkers []*walker[Node], start Node) (search.Stats, []pruning.Move) {
 	started, kernel := time.Now(), walkers[0].kernel
-	root := subtree[Node]{node: kernel.Root(&job.Start), moves: job.Machine.First(blankOf(&job.Start))}
+	root := subtree[Node]{node: start, moves: job.Machine.First(blankOf(&job.Start))}
 	stats := completedPart(job.Earlier)
 	stats.LowerBound = max(stats.LowerBound, kernel.Estimate(&root.node))
 
@@ -132,17 +135,25 @@ func completedPart(earlier search.Stats) search.Stats {
 	return stats
 }
 
-func (e *engine[Node]) Estimates(shape grid.Shape, start Cells, moves []grid.Direction) []int {
+func (e *engine[Node]) Along(shape grid.Shape, start Cells, moves []grid.Direction) []search.Waypoint {
 	w := e.walkers.Get().(*walker[Node])
 	defer e.walkers.Put(w)
-	node, blank := w.kernel.Root(&start), blankOf(&start)
-	estimates := []int{w.kernel.Estimate(&node)}
-	for _, d := range moves {
-		node, _ = w.child(node, pruning.Move(pruning.EdgeOf(blank, d)), NoExcess)
+	path, blank := make([]pruning.Move, len(moves)), blankOf(&start)
+	for i, d := range moves {
+		path[i] = pruning.Move(pruning.EdgeOf(blank, d))
 		blank, _ = shape.Neighbor(blank, d)
-		estimates = append(estimates, w.kernel.Estimate(&node))
 	}
-	return estimates
+	return w.along(w.kernel.Root(&start), path)
+}
+
+func (w *walker[Node]) along(node Node, path []pruning.Move) []search.Waypoint {
+	waypoints := make([]search.Waypoint, len(path)+1)
+	for i := range waypoints {
+		if waypoints[i] = (search.Waypoint{Remaining: len(path) - i, Estimate: w.kernel.Estimate(&node)}); i < len(path) {
+			node, _ = w.child(node, path[i], NoExcess)
+		}
+	}
+	return waypoints
 }
 
 func blankOf(cells *Cells) int { return slices.Index(cells[:], 0) }

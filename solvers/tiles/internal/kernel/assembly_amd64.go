@@ -13,3 +13,8 @@ var UseAssembly = cpu.X86.HasPOPCNT
 //
 //go:noescape
 func aimAndPrefetch(s *sieve, list []uint16, moves, parents, nodes unsafe.Pointer, nodeSize uintptr)
+
+// makeChildren is the second loop of conflictKernel.Advance. It writes the kept moves over steps.
+//
+//go:noescape
+func makeChildren(k *conflictKernel, steps []uint16, parents *uint16, from, to *packedNode, budget int) (kept int)

@@ -10,3 +10,7 @@ var UseAssembly = false
 func aimAndPrefetch(*sieve, []uint16, unsafe.Pointer, unsafe.Pointer, unsafe.Pointer, uintptr) {
 	panic("there is no assembly for this processor")
 }
+
+func makeChildren(*conflictKernel, []uint16, *uint16, *packedNode, *packedNode, int) int {
+	panic("there is no assembly for this processor")
+}

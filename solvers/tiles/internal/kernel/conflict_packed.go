@@ -59,6 +59,9 @@ func (k *conflictKernel) Advance(from, to *ida.Level[packedNode], budget int) (k
 		edge := uint64(move & 63)
 		to.Kept[i&ida.Mask] = uint16(edge*16 + from.Nodes[to.Parents[i]&ida.Mask].board*k.lifts[edge]>>60)
 	}
+	if UseAssembly {
+		return makeChildren(k, to.Kept[:to.Count], &to.Parents[0], &from.Nodes[0], &to.Nodes[0], budget), evenExcess
+	}
 	for i, which := range to.Kept[:to.Count] {
 		parent, step := &from.Nodes[to.Parents[i]&ida.Mask], &k.steps[which%(64*16)]
 		extra, line := &k.extra[step.line&7], step.homeLine.pick(parent.board)

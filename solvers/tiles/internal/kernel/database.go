@@ -16,8 +16,9 @@ const (
 )
 
 // Database is the sum of a pattern database's tables. Where the goal allows it,
-// the board's reflection is looked up too. Of all those sums, the largest counts.
-func Database(p *Puzzle, databases ...*pattern.Database) (Heuristic, error) {
+// the board's reflection is looked up too. Of all those sums, the largest counts,
+// or the floor if that is larger still. The floor may be nil.
+func Database(p *Puzzle, floor Estimate, databases ...*pattern.Database) (Heuristic, error) {
 	var views []view
 	var entries, bytes int
 	for _, db := range databases {
@@ -28,6 +29,9 @@ func Database(p *Puzzle, databases ...*pattern.Database) (Heuristic, error) {
 		return Heuristic{}, fmt.Errorf("with their reflections these databases make %d sums of %d groups, and the limits are %d and %d", len(views), entries, MaxViews, MaxEntries)
 	}
 	estimate := func(cells *ida.Cells) (h int) {
+		if floor != nil {
+			h = floor(cells)
+		}
 		var entries [MaxEntries]pattern.Entry
 		for i := range views {
 			h = max(h, views[i].find(cells, entries[:]))
@@ -44,7 +48,7 @@ func Database(p *Puzzle, databases ...*pattern.Database) (Heuristic, error) {
 	case entries <= 16:
 		engine = databaseEngine[[16]pattern.Entry]
 	}
-	return Heuristic{estimate, engine(p, views), bytes}, nil
+	return Heuristic{estimate, engine(p, views, floor), bytes}, nil
 }
 
 // A view is one way to lay the board on the database's frame.

@@ -101,7 +101,7 @@ type databaseKernel[Entries entryArray] struct {
 	views  []view
 }
 
-func databaseEngine[Entries entryArray](p *Puzzle, views []view) ida.Engine {
+func databaseEngine[Entries entryArray](p *Puzzle, views []view, floor Estimate) ida.Engine {
 	return ida.NewEngine(func() ida.Kernel[databaseNode[Entries]] {
 		k := &databaseKernel[Entries]{views: views, sieves: make([]sieve, len(views))}
 		for i := range views {
@@ -109,6 +109,9 @@ func databaseEngine[Entries entryArray](p *Puzzle, views []view) ida.Engine {
 		}
 		for i := range k.all {
 			k.all[i] = uint16(i)
+		}
+		if floor != nil {
+			return &flooredKernel[Entries]{databaseKernel: k, floor: floor}
 		}
 		return k
 	})

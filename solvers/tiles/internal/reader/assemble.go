@@ -38,6 +38,7 @@ func assemble(rows []row, heading *row, size grid.Shape) (Board, error) {
 // An empty field is the blank only if nothing else is, and likewise the number of cells.
 func tilesOf(rows []row) (tiles, lengths []int) {
 	marked := hasMarkedBlank(rows)
+	tiles = make([]int, 0, len(rows[0].fields))
 	for _, r := range rows {
 		fields := filled(r.fields)
 		if !marked && len(rows) == 1 {

@@ -85,6 +85,7 @@ func parseField(word string) (int, bool) {
 	switch {
 	case word == "":
 		return empty, true
+	case word[0] >= '0' && word[0] <= '9': // no blank, and the usual case
 	case strings.Trim(word, "_") == "" || slices.Contains([]string{"x", "xx", ".", "..", "*", "**", "-", "null"}, strings.ToLower(word)):
 		return blank, true
 	}

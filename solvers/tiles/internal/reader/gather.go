@@ -58,7 +58,11 @@ func countsUp(rows []row) bool {
 	return len(rows) > 1 && (rows[0].fields[0] <= 1 || len(rows[0].fields) > MaxSide)
 }
 
+// filled returns the fields that are not empty, which are not to be changed.
 func filled(fields []int) []int {
+	if !slices.Contains(fields, empty) {
+		return fields
+	}
 	return slices.DeleteFunc(slices.Clone(fields), func(field int) bool { return field == empty })
 }
 

@@ -77,7 +77,7 @@ func (s *jsonScanner) array() error {
 	if _, err := s.decoder.Token(); err != nil || len(words) == 0 {
 		return err
 	}
-	return s.add(words)
+	return s.add(spreadOut(words))
 }
 
 // object reads the boards under the usual keys, and applies its width, height and goal to them.

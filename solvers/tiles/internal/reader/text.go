@@ -37,6 +37,10 @@ func (s *scanner) scan(line string) error {
 		s.next.apart = true
 		return nil
 	}
+	if fields := plainNumbers(line); len(fields) > 1 && s.header == nil {
+		s.addFields(fields)
+		return nil
+	}
 	if strings.TrimFunc(line, isRuling) == "" {
 		return nil
 	}
@@ -54,6 +58,31 @@ func (s *scanner) scan(line string) error {
 		return nil
 	}
 	return s.scanTiles(line)
+}
+
+// plainNumbers reads a line that has nothing but small numbers, with spaces or one comma between
+// them, and returns nil for any other. Large files are of this kind, and need none of the guesswork.
+func plainNumbers(line string) []int {
+	fields := make([]int, 0, MaxSide*MaxSide)
+	digits, commas := 0, 1 // since the last number began; none may come before the first
+	for _, c := range []byte(line) {
+		switch {
+		case c >= '0' && c <= '9' && digits == 0:
+			fields, digits, commas = append(fields, int(c-'0')), 1, 0
+		case c >= '0' && c <= '9' && digits == 1:
+			fields[len(fields)-1], digits = 10*fields[len(fields)-1]+int(c-'0'), 2
+		case c == ' ':
+			digits = 0
+		case c == ',' && commas == 0:
+			digits, commas = 0, 1
+		default:
+			return nil
+		}
+	}
+	if commas > 0 {
+		return nil
+	}
+	return slices.Clone(fields)
 }
 
 func isSpacing(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(`,;"'`, r) }
@@ -81,7 +110,7 @@ func (s *scanner) scanTiles(line string) error {
 	}
 	var rows [][]string
 	for _, text := range splitRows(line) {
-		if words := spreadOut(splitFields(text)); slices.ContainsFunc(words, func(w string) bool { return w != "" }) {
+		if words := spreadOut(splitFields(text)); len(withoutEmpty(words)) > 0 {
 			rows = append(rows, words)
 		}
 	}
@@ -135,9 +164,8 @@ func (s *scanner) isTitle(words []string) bool {
 }
 
 func (s *scanner) add(words []string) error {
-	r := s.next
-	r.line, s.next = s.line, row{}
-	for i, word := range spreadOut(words) {
+	fields := make([]int, 0, len(words))
+	for i, word := range words {
 		field, ok := parseField(word)
 		if !ok && i == 0 && len(words) > MaxSide+1 && len(word) > 2 && unicode.IsLetter([]rune(word)[0]) {
 			continue // the board's name
@@ -145,8 +173,13 @@ func (s *scanner) add(words []string) error {
 		if !ok {
 			return errorAt(s.line, "%q is not a tile: tiles are whole numbers, and the blank is 0, _, x, . or *", word[:min(len(word), 40)])
 		}
-		r.fields = append(r.fields, field)
+		fields = append(fields, field)
 	}
-	s.rows = append(s.rows, r)
+	s.addFields(fields)
 	return nil
+}
+
+func (s *scanner) addFields(fields []int) {
+	s.next.line, s.next.fields = s.line, fields
+	s.rows, s.next = append(s.rows, s.next), row{}
 }

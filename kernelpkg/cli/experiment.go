@@ -104,7 +104,7 @@ func (t tilesExperiment) Run(c call) error {
 
 type automataExperiment struct {
 	Files  []string `arg:"" help:"A room or a pattern in each."`
-	Rule   []string `sep:"none" placeholder:"RULE" help:"A rule as step takes it. Give it once for each (default: each file's own)."`
+	Rule   []string `sep:"none" placeholder:"RULE" help:"A rule as step takes it, without bounds. Give it once for each (default: each file's own)."`
 	Rounds int      `placeholder:"N" help:"Stop a run after so many rounds."`
 	experimentFlags
 }

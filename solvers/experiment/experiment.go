@@ -126,7 +126,7 @@ func (d *definition) collect(ctx context.Context) (Results, error) {
 func (e *Experiment[I, C]) Cancel(ctx context.Context) error {
 	dir, err := e.definition().dir()
 	if err == nil {
-		_, err = command(ctx, nil, "scancel", "--me", "--name="+jobName(dir))
+		_, err = onJobs(ctx, dir, "scancel")
 	}
 	return err
 }

@@ -95,7 +95,7 @@ func (p *plan) settle() (err error) {
 		return errors.New("a seed is listed twice")
 	}
 	p.domain, err = p.definition.domain()
-	return cmp.Or(err, p.limits.Check())
+	return cmp.Or(err, p.limits.Check(), p.slurm.check())
 }
 
 // label names the instances and the setups.

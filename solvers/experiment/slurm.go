@@ -38,6 +38,23 @@ type Slurm struct {
 
 const mostTries = 3
 
+// check refuses a flag that would be overridden, or would put the tasks where they cannot be found.
+func (s Slurm) check() error {
+	for _, flag := range s.Flags {
+		name, _, _ := strings.Cut(flag, "=")
+		if !strings.HasPrefix(flag, "--") {
+			name = flag[:min(len(flag), 2)]
+		}
+		switch name {
+		case "--array", "-a", "--job-name", "-J", "--comment", "--output", "-o":
+			return fmt.Errorf("it sets sbatch's %s itself: leave that flag out", name)
+		case "--clusters", "--cluster", "-M":
+			return fmt.Errorf("squeue would not find tasks that were sent with %s: name the cluster in the variable SLURM_CLUSTERS", name)
+		}
+	}
+	return nil
+}
+
 // jobName finds an experiment's jobs in the queue, so nothing about them need be remembered.
 func jobName(dir string) string { return fmt.Sprintf("puzzlelab-%.4x", sha256.Sum256([]byte(dir))) }
 
@@ -66,6 +83,17 @@ func command(ctx context.Context, env []string, program string, args ...string) 
 	return string(out), nil
 }
 
+// onJobs runs squeue or scancel on an experiment's jobs, without the user's defaults for them, which can leave some out.
+func onJobs(ctx context.Context, dir, program string, args ...string) (string, error) {
+	return command(ctx, environmentWithout("SQUEUE_", "SCANCEL_"), program, append(args, "--me", "--name="+jobName(dir))...)
+}
+
+func environmentWithout(prefixes ...string) []string {
+	return slices.DeleteFunc(os.Environ(), func(setting string) bool {
+		return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(setting, prefix) })
+	})
+}
+
 // A survey is how far a job array is.
 type survey struct {
 	results Results
@@ -75,7 +103,8 @@ type survey struct {
 
 func (p *plan) survey(ctx context.Context) (survey, error) {
 	// The queue is read first, so that a task which has left it has stored all that it will.
-	queue, err := command(ctx, nil, "squeue", "--me", "--name="+jobName(p.dir), "--array", "--noheader", "--format=%k %K %T")
+	// Without --all, the jobs in a hidden partition would seem to have ended.
+	queue, err := onJobs(ctx, p.dir, "squeue", "--all", "--array", "--noheader", "--format=%k %K %T")
 	if err != nil {
 		return survey{}, err
 	}
@@ -177,20 +206,19 @@ func (p *plan) sbatch(ctx context.Context, tasks []string) error {
 		return err
 	}
 	// A task is not a cell, nor the task that this process may itself be.
-	env := append(slices.DeleteFunc(os.Environ(), func(setting string) bool {
-		return strings.HasPrefix(setting, "GONB_") || strings.HasPrefix(setting, "SLURM_ARRAY_") || strings.HasPrefix(setting, "SLURM_CPUS_PER_TASK=")
-	}), orderVariable+"="+string(order))
-	program, err := p.prepareProgram(ctx, env)
+	env := environmentWithout("GONB_", "SLURM_ARRAY_", "SLURM_CPUS_")
+	program, err := p.prepareProgram(ctx, append(env, orderVariable+"="+string(order)))
 	if err != nil {
 		return err
 	}
+	// The order travels as an argument, since a user's --export may leave the environment behind.
 	script := filepath.Join(p.arrayDir(), "task.sh")
-	if err := os.WriteFile(script, []byte("#!/bin/sh\nexec \"$@\"\n"), 0o666); err != nil {
+	if err := os.WriteFile(script, []byte("#!/bin/sh\nexport "+orderVariable+"=\"$1\"\nshift\nexec \"$@\"\n"), 0o666); err != nil {
 		return err
 	}
 	_, err = command(ctx, env, "sbatch", slices.Concat([]string{"--requeue", "--export=ALL"}, p.slurm.Flags, []string{
 		"--job-name=" + jobName(p.dir), "--comment=" + p.array(), "--array=" + strings.Join(tasks, ","),
-		"--output=" + filepath.Join(strings.ReplaceAll(p.arrayDir(), "%", "%%"), "%a.log"), "--open-mode=append", script,
+		"--output=" + filepath.Join(strings.ReplaceAll(p.arrayDir(), "%", "%%"), "%a.log"), "--open-mode=append", script, string(order),
 	}, program)...)
 	return err
 }

@@ -1,6 +1,7 @@
 package experiment
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -45,7 +46,8 @@ func (p *plan) serve(ctx context.Context, o order) (Results, error) {
 	}
 	ctx, stop := signal.NotifyContext(ctx, syscall.SIGTERM, os.Interrupt)
 	defer stop()
-	cores, _ := strconv.Atoi(os.Getenv("SLURM_CPUS_PER_TASK")) // it is set only if more than one was asked for
+	// The first is set only by --cpus-per-task. The second covers --exclusive.
+	cores, _ := strconv.Atoi(cmp.Or(os.Getenv("SLURM_CPUS_PER_TASK"), os.Getenv("SLURM_CPUS_ON_NODE")))
 	p.dir, p.retry = o.Dir, o.Retry
 	results, err := p.stored()
 	if err != nil {

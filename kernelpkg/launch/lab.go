@@ -7,6 +7,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"syscall"
 
@@ -54,6 +55,9 @@ const headlessVariable = "PUZZLELAB_HEADLESS"
 
 // Kernel replaces this process by GoNB, with the stand-ins first on its PATH.
 func (s *Site) Kernel(ctx context.Context, connectionFile string) error {
+	if err := endWithJupyter(); err != nil {
+		return err
+	}
 	s.hold()
 	borrowed, err := s.borrowedEnv(ctx)
 	if err != nil {
@@ -73,6 +77,17 @@ func (s *Site) Kernel(ctx context.Context, connectionFile string) error {
 		standin.GoplsVariable+"="+s.gopls.path("gopls"),
 		standin.ModuleVariable+"="+s.library.dir,
 	), s.gonb.path("gonb"), args...)
+}
+
+// endWithJupyter leaves a shell to end this process if Jupyter dies without doing so, as it does when a
+// hub stops. Python's kernel watches for that by itself; GoNB would run on, with gopls and its memory.
+func endWithJupyter() error {
+	jupyter := os.Getenv("JPY_PARENT_PID")
+	if jupyter == "" {
+		return nil
+	}
+	const watch = `while kill -0 "$1"; do sleep 2; kill -0 "$2" || exit; done; kill "$2"`
+	return exec.Command("sh", "-c", watch, "watch", jupyter, strconv.Itoa(os.Getpid())).Start()
 }
 
 // stillEnv says how to draw without a browser.

@@ -98,12 +98,15 @@ func (s *Site) releaseFiles() (map[string][]byte, error) {
 		templateDir + "report.js":           []byte(web.Inlined(web.Script(web.Report))),
 		"config/jupyter_server_config.py":   asset("jupyter/lab.py"),
 		"config/labconfig/page_config.json": asJSON(map[string]any{"disabledExtensions": map[string]bool{"@jupyterlab/apputils-extension:announcements": true}}),
-		"report.py":                         asset("jupyter/report.py"),
-		stillScript:                         []byte(web.Script(web.Still)),
-		templateDir + "echarts.cjs":         script,
-		templateDir + "katex.cjs":           katex,
-		templateDir + "katex.css":           katexStyle,
-		"page.py":                           asset("jupyter/page.py"),
+		"config/labconfig/default_setting_overrides.json": asJSON(map[string]any{ // GoNB's errors give line numbers
+			"@jupyterlab/notebook-extension:tracker": map[string]any{"codeCellConfig": map[string]bool{"lineWrap": true, "lineNumbers": true}},
+		}),
+		"report.py":                 asset("jupyter/report.py"),
+		stillScript:                 []byte(web.Script(web.Still)),
+		templateDir + "echarts.cjs": script,
+		templateDir + "katex.cjs":   katex,
+		templateDir + "katex.css":   katexStyle,
+		"page.py":                   asset("jupyter/page.py"),
 	}
 	maps.Copy(files, course)
 	return files, errors.Join(errScript, errModule, errKatex, errStyle, errCourse)

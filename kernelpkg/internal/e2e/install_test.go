@@ -73,6 +73,7 @@ func TestWaysToInstall(t *testing.T) {
 }
 
 func TestInstallUpgradeDoctorAndUninstall(t *testing.T) {
+	t.Parallel()
 	dir, jupyter := awkwardFolder(t), ownJupyter(t)
 	private, data := filepath.Join(dir, "privé"), filepath.Join(dir, "user", "jupyter")
 	// With only Go and a Jupyter on PATH, set-up uses that Jupyter's Node.
@@ -116,7 +117,19 @@ with run_kernel(kernel_name="puzzlelab") as kernel:
 	do(`echo "1 2 3 / 4 5 6 / 7 _ 8" | ./new solve -; ./new uninstall; find . -path ./notebooks -prune -o -print`, "!./privé", "!./user/jupyter/kernels", "!./user/jupyter/labext")
 }
 
+func TestAKernelEndsWhenItsJupyterIsKilled(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	writeNotebook(t, filepath.Join(dir, "a.ipynb"), "!echo $PPID > kernel.pid; kill -9 $JPY_PARENT_PID")
+	needJupyter(t)
+	if _, _, err := run(nil, "", "report", filepath.Join(dir, "a.ipynb")); err == nil {
+		t.Fatal("Jupyter was not killed")
+	}
+	shell(t, dir, nil, `test -s kernel.pid; for _ in $(seq 100); do ps -o stat= -p "$(cat kernel.pid)" | grep -qv Z || exit 0; sleep 0.2; done; exit 1`)
+}
+
 func TestSolversNeedNoNotebookCode(t *testing.T) {
+	t.Parallel()
 	dir := t.TempDir()
 	source := "package main\n\nimport (\n\"fmt\"\n"
 	for _, name := range []string{"automata", "evolve", "experiment", "hex", "search"} {

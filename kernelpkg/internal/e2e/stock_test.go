@@ -32,6 +32,7 @@ func stockKernel(t testing.TB) (jupyterPath string) {
 }
 
 func TestPicturesInAStockKernelAndAStockLab(t *testing.T) {
+	t.Parallel()
 	var usual opts.Initialization
 	if usual.Validate(); usual.AssetsHost+opts.EchartsJS != output.EChartsAddress {
 		t.Errorf("go-echarts loads ECharts from %s", usual.AssetsHost)

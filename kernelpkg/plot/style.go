@@ -60,6 +60,9 @@ func frame(chart *charts.RectChart, title string, all []display.Series) {
 	if len(notes) > 2 {
 		notes = append(notes[:2], "and more")
 	}
+	if len(notes) == 0 && !slices.ContainsFunc(all, func(s display.Series) bool { return len(s.X.Values)+len(s.Y.Values) > 0 }) { // as after an early interrupt
+		notes = []string{"There is nothing to draw."}
+	}
 	on := opts.Bool(true)
 	chart.SetGlobalOptions(
 		charts.WithInitializationOpts(opts.Initialization{Height: "400px"}),

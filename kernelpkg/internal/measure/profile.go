@@ -147,7 +147,7 @@ func (p Profile) Look() any {
 		if !slices.Contains(families, pkg) {
 			families = append(families, pkg)
 		}
-		if len(stack) <= deepest {
+		if len(stack) <= deepest && f.samples > 1 { // one sample is chance, and often a tall spike
 			flames = append(flames, flame{name, slices.Index(families, pkg), len(stack), from, from + f.samples})
 		}
 	})

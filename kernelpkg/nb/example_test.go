@@ -31,8 +31,8 @@ var answer = nb.Keep(func() int {
 })
 
 func ExampleKeep() {
-	fmt.Println(answer() == answer())
+	fmt.Println(answer(), answer())
 	// Output:
 	// computing
-	// true
+	// 42 42
 }

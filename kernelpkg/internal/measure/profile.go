@@ -53,6 +53,9 @@ func Sample(ctx context.Context, function func()) (p Profile, err error) {
 	for _, sample := range recorded.Sample {
 		p.root.add(stackOf(sample), sample.Value[0])
 	}
+	if p.root.samples == 0 && p.interrupted {
+		return p, errors.New("the profile was interrupted before its first sample")
+	}
 	if p.root.samples == 0 {
 		return p, errors.New("the profile is empty: the function only waited")
 	}

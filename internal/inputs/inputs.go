@@ -16,8 +16,8 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// MaxBytes is the size of the largest file that is read.
-const MaxBytes = 64 << 20
+// maxBytes is the size of the largest file that is read.
+const maxBytes = 64 << 20
 
 // A File is a path and what it held when it was read. Sum is zero if it could not be read.
 type File struct {
@@ -55,9 +55,9 @@ func read(path string) ([]byte, File, error) {
 		}
 		defer source.Close()
 	}
-	data, err := io.ReadAll(io.LimitReader(source, MaxBytes+1))
-	if len(data) > MaxBytes {
-		err = fmt.Errorf("%s is larger than the limit of %d MiB", path, MaxBytes>>20)
+	data, err := io.ReadAll(io.LimitReader(source, maxBytes+1))
+	if len(data) > maxBytes {
+		err = fmt.Errorf("%s is larger than the limit of %d MiB", path, maxBytes>>20)
 	}
 	if err != nil {
 		return nil, File{Path: path}, err

@@ -95,6 +95,8 @@ func (p *parser) parse(line string) error {
 		return fmt.Errorf("it has format %d, which needs a newer puzzlelab", p.format)
 	case p.format != format || p.ids < 2 || p.Status == "":
 		return errors.New("it lacks its format, its status or its ids")
+	case !p.isOver():
+		return fmt.Errorf("its status is %.20q, and not solved, unsolvable, limit or failed", p.Status)
 	}
 	p.block, p.Measures, p.key.seed = p.Measures[len(p.Measures):], p.Measures[:len(p.Measures):len(p.Measures)], p.Seed
 	p.tidy()
@@ -128,6 +130,7 @@ func (p *parser) parsePlain(line string) bool {
 				end++
 			}
 			value, rest = after[1:end], after[end:]
+			ok = value != "null"
 		}
 		if !ok || p.set(name, value) != nil {
 			return false

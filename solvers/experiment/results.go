@@ -31,6 +31,11 @@ const Seconds = "seconds"
 // Solved reports whether the run came to an answer, which may be that there is no solution.
 func (r Run) Solved() bool { return r.Status == search.Solved || r.Status == search.Unsolvable }
 
+// isOver reports whether the run has a status that can be stored.
+func (r Run) isOver() bool {
+	return r.Solved() || r.Status == search.Limit || r.Status == search.Failed
+}
+
 // Get returns a measure, or NaN if the run has none of that name. It also takes
 // "seconds", "seed", and "instance" if that is named by a number.
 func (r Run) Get(measure string) float64 {

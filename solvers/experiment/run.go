@@ -156,7 +156,7 @@ func (o Outcome) run() Run {
 		Status: cmp.Or(o.Status, search.Solved), Seconds: float64(o.Time) / 1e9, Measures: make([]Measure, 0, len(o.Measures)),
 		Answer: strings.ToValidUTF8(o.Answer, "\uFFFD"), Detail: strings.ToValidUTF8(o.Detail, "\uFFFD"),
 	}
-	if !r.Solved() && r.Status != search.Limit && r.Status != search.Failed {
+	if !r.isOver() {
 		return failure(fmt.Errorf("the status %q is none of solved, unsolvable and limit", r.Status)).run()
 	}
 	for name, value := range o.Measures {

@@ -190,6 +190,7 @@ func TestDamageIsSkippedOrNamed(t *testing.T) {
 			{strings.TrimSpace(text), 0, "<nil>"},
 			{text[:len(text)-30], 1, "<nil>"},
 			{strings.Repeat("\x00", 20) + text[20:], 1, "<nil>"},
+			{strings.Replace(text, `"solved"`, `"Solved"`, 1), 0, `its status is "Solved"`},
 			{text + "a note\n", 0, "line 5, is not a run"},
 			{strings.Replace(text, `"format":1`, `"format":2`, 1), 0, "needs a newer puzzlelab"},
 		} {

@@ -28,6 +28,8 @@ func Frames(shape grid.Shape, blank int) (frames []grid.Image) {
 var tours = map[string][]int{
 	"4x4 [5 5 5]":   {0, 12, 8, 4, 1, 5, 6, 2, 3, 7, 11, 10, 9, 13, 14, 15},
 	"4x4 [6 6 3]":   {0, 1, 4, 8, 12, 9, 5, 6, 2, 3, 7, 11, 10, 14, 13, 15},
+	"4x5 [6 6 7]":   {8, 12, 16, 17, 13, 9, 10, 14, 18, 19, 15, 11, 7, 3, 2, 6, 5, 1, 4, 0},
+	"4x6 [5 6 6 6]": {3, 7, 11, 10, 6, 2, 1, 0, 4, 5, 9, 8, 12, 16, 20, 21, 17, 13, 14, 18, 22, 23, 19, 15},
 	"5x5 [6 6 6 6]": {0, 1, 5, 6, 10, 11, 12, 7, 2, 3, 4, 8, 9, 13, 14, 18, 19, 24, 23, 22, 17, 21, 16, 20, 15},
 }
 
@@ -71,7 +73,7 @@ func BestSizes(shape grid.Shape) []int {
 	switch cells := shape.Cells(); {
 	case cells <= 9 || cells == 16:
 		return EvenSizes(shape, 8)
-	case cells <= 20:
+	case cells <= 21:
 		return EvenSizes(shape, 7)
 	default:
 		return EvenSizes(shape, 6)

@@ -13,8 +13,8 @@ import (
 	"github.com/puzzlelab/puzzlelab/solvers/automata/internal/bitmap"
 )
 
-// MaxPixels is the longest side of a picture. A larger grid is shrunk.
-const MaxPixels = 512
+// maxPixels is the longest side of a picture. A larger grid is shrunk.
+const maxPixels = 512
 
 // A Lens shrinks a grid to a picture.
 type Lens struct {
@@ -28,7 +28,7 @@ type Lens struct {
 // NewLens returns a lens for a grid. A pixel is set if any of its cells is, so that
 // small things stay in sight; or with sample, if its top left one is.
 func NewLens(width, height int, sample bool) Lens {
-	zoom := max((max(width, height)+MaxPixels-1)/MaxPixels, 1)
+	zoom := max((max(width, height)+maxPixels-1)/maxPixels, 1)
 	return Lens{(width + zoom - 1) / zoom, (height + zoom - 1) / zoom, zoom, sample}
 }
 

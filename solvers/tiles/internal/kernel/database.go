@@ -9,10 +9,10 @@ import (
 	"github.com/puzzlelab/puzzlelab/tables/pattern"
 )
 
-// MaxViews and MaxEntries are the most that a node has room for.
+// maxViews and maxEntries are the most that a node has room for.
 const (
-	MaxViews   = 7
-	MaxEntries = 2 * pattern.MaxCells
+	maxViews   = 7
+	maxEntries = 2 * pattern.MaxCells
 )
 
 // Database is the sum of a pattern database's tables. Where the goal allows it,
@@ -25,21 +25,21 @@ func Database(p *Puzzle, floor Estimate, databases ...*pattern.Database) (Heuris
 		own := viewsOf(p, db, entries)
 		views, entries, bytes = append(views, own...), entries+len(own)*len(db.Groups), bytes+8*len(db.Words)
 	}
-	if len(views) > MaxViews || entries > MaxEntries {
-		return Heuristic{}, fmt.Errorf("with their reflections these databases make %d sums of %d groups, and the limits are %d and %d", len(views), entries, MaxViews, MaxEntries)
+	if len(views) > maxViews || entries > maxEntries {
+		return Heuristic{}, fmt.Errorf("with their reflections these databases make %d sums of %d groups, and the limits are %d and %d", len(views), entries, maxViews, maxEntries)
 	}
 	estimate := func(cells *ida.Cells) (h int) {
 		if floor != nil {
 			h = floor(cells)
 		}
-		var entries [MaxEntries]pattern.Entry
+		var entries [maxEntries]pattern.Entry
 		for i := range views {
 			h = max(h, views[i].find(cells, entries[:]))
 		}
 		return h
 	}
 	// Nodes are copied, so they have little more room than they need.
-	engine := databaseEngine[[MaxEntries]pattern.Entry]
+	engine := databaseEngine[[maxEntries]pattern.Entry]
 	switch {
 	case entries <= 4:
 		engine = databaseEngine[[4]pattern.Entry]

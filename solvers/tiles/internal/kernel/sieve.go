@@ -9,13 +9,13 @@ import (
 )
 
 type entryArray interface {
-	[4]pattern.Entry | [8]pattern.Entry | [16]pattern.Entry | [MaxEntries]pattern.Entry
+	[4]pattern.Entry | [8]pattern.Entry | [16]pattern.Entry | [maxEntries]pattern.Entry
 }
 
 // A nodeHead is the part of a databaseNode that is the same for any number of groups.
 type nodeHead struct {
 	cells [pattern.MaxCells]uint8 // the blank's cell keeps the tile that left it
-	sums  [MaxViews]uint8
+	sums  [maxViews]uint8
 }
 
 type databaseNode[Entries entryArray] struct {

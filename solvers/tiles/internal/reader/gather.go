@@ -70,8 +70,8 @@ func filled(fields []int) []int {
 // anywhere. What does is that the tiles of a board differ and those of two repeat.
 func gather(rows []row, size grid.Shape) (boards []Board, err error) {
 	for len(rows) > 0 {
-		if len(boards) == MaxBoards {
-			return nil, errorAt(rows[0].line, "there are more than the limit of %d boards", MaxBoards)
+		if len(boards) == maxBoards {
+			return nil, tooMany(rows[0].line)
 		}
 		var heading *row
 		if isHeading(rows) {

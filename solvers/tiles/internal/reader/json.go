@@ -57,7 +57,10 @@ func (s *jsonScanner) value() (word string, err error) {
 	case nil, "", " ":
 		return "_", nil
 	}
-	if word = fmt.Sprint(token); len(spreadOut(splitFields(word))) > 1 {
+	if word = fmt.Sprint(token); len(word) > maxLine {
+		return "", tooLong(s.line)
+	}
+	if len(spreadOut(splitFields(word))) > 1 {
 		return "", s.scanTiles(word)
 	}
 	return word, nil
@@ -72,6 +75,9 @@ func (s *jsonScanner) array() error {
 		}
 		if word != "" {
 			words = append(words, word)
+		}
+		if len(words) > maxLine {
+			return tooLong(s.line)
 		}
 	}
 	if _, err := s.decoder.Token(); err != nil || len(words) == 0 {

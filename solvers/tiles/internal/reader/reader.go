@@ -15,7 +15,8 @@ import (
 // Limits on what is read.
 const (
 	MaxSide   = 8
-	MaxBoards = 1_000_000
+	maxBoards = 1_000_000
+	maxLine   = 1 << 20 // bytes of a line or of a JSON string, and values of a JSON array of tiles
 )
 
 // A Board is a permutation of 0 (the blank) to cells-1.
@@ -70,6 +71,14 @@ func Read(text string, size grid.Shape) ([]Board, error) {
 		err = errors.New("found no board: write its tiles as numbers, with 0 or _ for the blank")
 	}
 	return boards, err
+}
+
+func tooMany(line int) error {
+	return errorAt(line, "there are more than the limit of %d boards", maxBoards)
+}
+
+func tooLong(line int) error {
+	return errorAt(line, "this line or list is longer than the limit of 1 MiB: give each board a line of its own")
 }
 
 func errorAt(line int, format string, args ...any) error {

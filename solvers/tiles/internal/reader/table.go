@@ -3,7 +3,6 @@ package reader
 import (
 	"encoding/csv"
 	"slices"
-	"strconv"
 	"strings"
 )
 
@@ -62,7 +61,8 @@ func (s *scanner) scanRecord(line string) (found bool, err error) {
 	s.next.starts, s.next.goal = true, strings.ToLower(field(s.header.goal))
 	for column, side := range map[int]*int{s.header.width: &s.next.shape.Width, s.header.height: &s.next.shape.Height} {
 		if text := field(column); text != "" {
-			if *side, err = strconv.Atoi(text); err != nil {
+			var ok bool
+			if *side, ok = parseField(text); !ok || *side < 0 {
 				return true, errorAt(s.line, "%q is not a width or a height", text)
 			}
 		}

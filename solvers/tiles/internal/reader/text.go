@@ -20,26 +20,27 @@ type scanner struct {
 func textRows(text string) ([]row, error) {
 	var s scanner
 	for line := range strings.SplitSeq(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text), "\n") {
-		s.line++
+		if s.line++; len(line) > maxLine {
+			return nil, tooLong(s.line)
+		}
 		if err := s.scan(line); err != nil {
 			return nil, err
-		}
-		if len(s.rows) > MaxSide*MaxBoards {
-			return nil, errorAt(s.line, "there are more than the limit of %d boards", MaxBoards)
 		}
 	}
 	return s.rows, nil
 }
 
 func (s *scanner) scan(line string) error {
+	if mark := missingValue(line); mark != "" && s.header == nil {
+		return errorAt(s.line, "%s stands where a tile should", mark)
+	}
 	line, _, _ = strings.Cut(line, "#")
 	if strings.TrimFunc(line, isSpacing) == "" {
 		s.next.apart = true
 		return nil
 	}
 	if fields := plainNumbers(line); len(fields) > 1 && s.header == nil {
-		s.addFields(fields)
-		return nil
+		return s.addFields(fields)
 	}
 	if strings.TrimFunc(line, isRuling) == "" {
 		return nil
@@ -83,6 +84,17 @@ func plainNumbers(line string) []int {
 		return nil
 	}
 	return slices.Clone(fields)
+}
+
+// missingValue returns a first field in which a spreadsheet says that it has no number. Its row would pass for a title or a comment.
+func missingValue(line string) string {
+	first := line[:max(strings.IndexAny(line, ",;\t"), 0)]
+	for _, mark := range []string{"N/A", "#N/A", "#DIV/0!", "#NAME?", "#NUM!", "#REF!", "#VALUE!"} {
+		if strings.EqualFold(first, mark) {
+			return mark
+		}
+	}
+	return ""
 }
 
 func isSpacing(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(`,;"'`, r) }
@@ -175,11 +187,13 @@ func (s *scanner) add(words []string) error {
 		}
 		fields = append(fields, field)
 	}
-	s.addFields(fields)
-	return nil
+	return s.addFields(fields)
 }
 
-func (s *scanner) addFields(fields []int) {
+func (s *scanner) addFields(fields []int) error {
 	s.next.line, s.next.fields = s.line, fields
-	s.rows, s.next = append(s.rows, s.next), row{}
+	if s.rows, s.next = append(s.rows, s.next), (row{}); len(s.rows) > MaxSide*maxBoards {
+		return tooMany(s.line)
+	}
+	return nil
 }

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/puzzlelab/puzzlelab/internal/inputs"
+	"github.com/puzzlelab/puzzlelab/internal/must"
 	"github.com/puzzlelab/puzzlelab/solvers/search"
 	"github.com/puzzlelab/puzzlelab/solvers/tiles"
 )
@@ -64,20 +65,26 @@ func (s solveCommand) Run(c call) error {
 		return err
 	}
 	options := tiles.Options{Heuristic: heuristic, Prune: s.Prune, Cores: s.Cores, Limits: search.Limits{Nodes: s.MaxNodes, Time: s.MaxTime}}
-	out, gap := bufio.NewWriter(os.Stdout), ""
-	lines := json.NewEncoder(out)
-	err = s.solve(c.ctx, boards, options, func(r tiles.Result) {
-		if s.JSON {
-			_ = lines.Encode(recordOf(r)) // Flush has the error
-			return
-		}
-		fmt.Fprintf(out, "%s%v\n%v\n", gap, r.Board, r)
-		gap = "\n"
-	})
+	var texts []string // written afterwards, as the progress bar would draw over them
+	err = s.solve(c.ctx, boards, options, func(r tiles.Result) { texts = append(texts, s.describe(r)) })
 	if err != nil {
-		err = fmt.Errorf("%s: %w", s.File, err)
+		return fmt.Errorf("%s: %w", s.File, err)
 	}
-	return errors.Join(err, out.Flush(), c.ctx.Err())
+	out := bufio.NewWriter(os.Stdout)
+	for i, text := range texts {
+		if i > 0 && !s.JSON {
+			fmt.Fprintln(out)
+		}
+		fmt.Fprintln(out, text)
+	}
+	return errors.Join(out.Flush(), c.ctx.Err())
+}
+
+func (s solveCommand) describe(r tiles.Result) string {
+	if s.JSON {
+		return string(must.Get(json.Marshal(recordOf(r))))
+	}
+	return fmt.Sprintf("%v\n%v", r.Board, r)
 }
 
 func (s solveCommand) solve(ctx context.Context, boards []tiles.Board, options tiles.Options, use func(tiles.Result)) error {

@@ -42,10 +42,13 @@ func (r *reel) picture() *display.Picture {
 	return &display.Picture{Drawer: "cells", Data: r, Frames: len(r.Rounds)}
 }
 
-// replayed is how many rounds a picture plays again. It is about a second's work at
+// replayed is how many rounds a picture plays again. It is a few seconds' work at
 // most, so that a run which was stopped after a long time can still show where it got to.
 func (r Result) replayed() int {
-	const work = 1 << 36 // cells times rounds
+	work := 1 << 36 // cells times rounds
+	if r.Start.world(r.Start.rule).SeesFar {
+		work /= 4 // a long aisle keeps every tile awake, in eight directions
+	}
 	area := r.Start.area().Union(r.End.area())
 	return min(r.Rounds, work/max(area.Dx()*area.Dy(), 1<<16))
 }
@@ -99,9 +102,13 @@ func (r *reel) shrinking() string {
 	case r.Zoom == 1:
 		return ""
 	case r.Seats != nil:
-		return fmt.Sprintf("The picture has one cell of every %[1]dx%[1]d.", r.Zoom)
+		return sampling(r.Zoom)
 	}
 	return fmt.Sprintf("A dot stands for %[1]dx%[1]d cells, and is alive if any of them is.", r.Zoom)
+}
+
+func sampling(zoom int) string {
+	return fmt.Sprintf("The picture has one cell of every %[1]dx%[1]d.", zoom)
 }
 
 // thinning says which rounds were left out, if any were.

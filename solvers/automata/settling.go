@@ -114,7 +114,7 @@ func (s Settling) Look() any {
 		notes = append(notes, "The run was stopped, so cells may change again.")
 	}
 	if zoom > 1 {
-		notes = append(notes, fmt.Sprintf("The picture has one cell of every %[1]dx%[1]d.", zoom))
+		notes = append(notes, sampling(zoom))
 	}
 	return display.Card{
 		Headline: "When each " + s.area.cellNoun() + " settled", Note: strings.Join(notes, " "), Stacked: true,

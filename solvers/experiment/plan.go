@@ -174,11 +174,11 @@ func (p *plan) named(run int, r Run) Run {
 	return r
 }
 
-// stored returns every run, Pending unless the store has it. The oldest record of a run counts, unless it failed.
+// stored returns every run, Pending unless the store has it.
 func (p *plan) stored() (Results, error) {
 	results := make(Results, p.size())
 	err := readStore(p.dir, func(r *record) {
-		if run, ok := p.first[r.key]; ok && (results[run].Status == "" || results[run].Status == search.Failed) {
+		if run, ok := p.first[r.key]; ok && results[run].givesWay() {
 			results[run] = r.Run
 		}
 	})

@@ -59,6 +59,9 @@ func readStore(dir string, add func(*record)) error {
 	return err
 }
 
+// givesWay reports whether a later record of a run replaces this one. The oldest counts, unless it failed.
+func (r Run) givesWay() bool { return r.Status == "" || r.Status == search.Failed }
+
 // A writer appends records to a new file, from any goroutine.
 type writer struct {
 	dir     string
@@ -171,7 +174,7 @@ func Load(dir string) (Results, error) {
 	err := readStore(dir, func(r *record) {
 		if place, known := places[r.key]; !known {
 			places[r.key], results, keys = len(results), append(results, r.Run), append(keys, r.key)
-		} else if results[place].Status == search.Failed {
+		} else if results[place].givesWay() {
 			results[place] = r.Run
 		}
 	})

@@ -69,7 +69,7 @@ func TestBadTextIsExplained(t *testing.T) {
 func TestOversizedGridsAreRefusedBeforeTheyAreMade(t *testing.T) {
 	for _, text := range []string{
 		"x = 16385, y = 1\no!", "x = 1, y = 99999999999999999999\no!", "x = 1, y = 1\n16384o16000$16384oo!", "x = 1, y = 1\n99999999999999999999o!",
-		"x = 1, y = 1\n16384o16384$o!", "x = 1, y = 1, rule = B3/S23:T16384,16385\no!", strings.Repeat("L", 16385), strings.Repeat("L\n", 16385), strings.Repeat("O\n", 40000),
+		"x = 1, y = 1\n16384o16384$o!", "x = 1, y = 1, rule = B3/S23:T16384,16385\no!", strings.Repeat("L", 16385), strings.Repeat("L ", 1<<20), strings.Repeat("L\n", 16385), strings.Repeat("O\n", 40000),
 	} {
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)

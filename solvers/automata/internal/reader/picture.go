@@ -33,6 +33,13 @@ var (
 // isSeparator is for grids saved from a spreadsheet, or typed with spaces.
 func isSeparator(c rune) bool { return unicode.IsSpace(c) || strings.ContainsRune(`,;|"`, c) }
 
+func dropSeparator(c rune) rune {
+	if isSeparator(c) {
+		return -1
+	}
+	return c
+}
+
 // A row is a line of cells.
 type row struct {
 	line
@@ -106,7 +113,7 @@ func (s *Sheet) gather(text string) (rows []row, commented bool, err error) {
 		}
 		r := row{l, l.text}
 		if separated && hasSeparators(l.text) {
-			r.cells = strings.Join(strings.FieldsFunc(l.text, isSeparator), "")
+			r.cells = strings.Map(dropSeparator, l.text)
 		}
 		switch {
 		case r.cells == "" && (used == 0 || len(rows) > 2*bitmap.MaxSide):

@@ -28,7 +28,7 @@ func Evolution[R Evolving](runs ...R) *charts.Line {
 	chart := plainLines("Evolution", nil, opts.LineChart{})
 	for i, run := range runs {
 		curves := run.ConvergenceSeries()
-		own, color := plainLines("Evolution", curves, opts.LineChart{}), display.Palette[i%len(display.Palette)]
+		own, color := plainLines("Evolution", curves, opts.LineChart{}), inOrder(i)
 		low, high := run.SpreadSeries()
 		var outline []opts.LineData
 		for _, point := range progress.Band(low, high) {
@@ -65,7 +65,7 @@ func Transfer(results Transferring) *charts.Bar {
 		for _, fitness := range run.Y.Values {
 			bars = append(bars, opts.BarData{Value: fitness})
 		}
-		chart.AddSeries(run.Name, bars, charts.WithItemStyleOpts(opts.ItemStyle{Color: display.Palette[i%len(display.Palette)]}), charts.WithBarChartOpts(opts.BarChart{BarGap: "10%"}))
+		chart.AddSeries(run.Name, bars, charts.WithItemStyleOpts(opts.ItemStyle{Color: inOrder(i)}), charts.WithBarChartOpts(opts.BarChart{BarGap: "10%"}))
 	}
 	return chart
 }

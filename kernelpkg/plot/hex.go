@@ -37,12 +37,20 @@ func Score[R Scoring](games ...R) *charts.Line {
 	return plainLines("Score", totals, opts.LineChart{})
 }
 
-// plainLines draws curves without symbols, in the palette's order.
+// inOrder returns the nth colour of the palette, but with its second blue after the vermilion.
+func inOrder(n int) string {
+	if n == 4 || n == 5 {
+		n = 9 - n
+	}
+	return display.Palette[n%len(display.Palette)]
+}
+
+// plainLines draws curves without symbols, each in the next colour.
 func plainLines(title string, all []display.Series, style opts.LineChart, more ...charts.SeriesOpts) *charts.Line {
 	chart := lines(title, all, style)
 	for i := range chart.MultiSeries {
 		series := &chart.MultiSeries[i]
-		series.ShowSymbol, series.ItemStyle.Color = opts.Bool(false), display.Palette[i%len(display.Palette)]
+		series.Symbol, series.ItemStyle.Color = "none", inOrder(i)
 		series.ConfigureSeriesOpts(more...)
 	}
 	chart.Trigger, chart.XAxisList[0].Max = "axis", "dataMax"

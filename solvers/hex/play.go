@@ -45,15 +45,19 @@ func (p Player) String() string {
 	return [...]string{tunedPlayer: "Tuned beam", greedyPlayer: "Greedy", beamPlayer: fmt.Sprintf("Beam (%d)", p.width)}[p.kind]
 }
 
-// DefaultWork takes about a second of one core.
-const DefaultWork = 50_000_000
+// The budgets of a game that is given none: about a second of one core, and a fifth of that for a player that spends it on spelling alone.
+const (
+	defaultWork  = 50_000_000
+	spellingWork = 10_000_000
+)
 
 // Options choose who plays, and with what budget.
 type Options struct {
 	Player Player
 	// Work is the budget of each game, in about the time that it takes to weigh a placement. The game
 	// is the same on any number of cores. The least effort that finishes it is made even if that is
-	// more. With neither Work nor Time, it is DefaultWork.
+	// more. Greedy and Beam spend what their placements leave on spelling. With neither
+	// Work nor Time, it is 50 million for the strongest player, and 10 million for those two.
 	Work int64
 	// Time is the longest to play, for all games together. A game may be left unfinished to keep to it.
 	Time   time.Duration
@@ -160,7 +164,10 @@ func (s *sitting) budget(i int) (b plan.Budget, ok bool) {
 		b.Memory = int64(min(machine.Memory()/2, 1<<30))
 	}
 	if s.Time == 0 {
-		b.Work = cmp.Or(b.Work, DefaultWork)
+		if b.Work == 0 && s.Player.kind != tunedPlayer {
+			b.Work = spellingWork
+		}
+		b.Work = cmp.Or(b.Work, defaultWork)
 		return b, true
 	}
 	b.Time = time.Duration(float64(s.Time-time.Since(s.started)) * s.games[i].need() / s.needs)

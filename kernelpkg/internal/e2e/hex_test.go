@@ -60,6 +60,7 @@ for _, n := range []int{200_000, len(long.Letters())} {
 }`
 
 func TestHexPlayer(t *testing.T) {
+	t.Parallel()
 	dir := t.TempDir()
 	out := filepath.Join(dir, "report.html")
 	report(t, writeNotebook(t, filepath.Join(dir, "hex.ipynb"), hexGames), out)
@@ -97,6 +98,7 @@ func TestHexPlayer(t *testing.T) {
 }
 
 func TestEvolutionIsDrawnLive(t *testing.T) {
+	t.Parallel()
 	dir := t.TempDir()
 	writeNotebook(t, filepath.Join(dir, "evolve.ipynb"), "var unused = 1")
 	base, token := startLab(t, dir)

@@ -10,6 +10,7 @@ import (
 	"github.com/puzzlelab/puzzlelab/internal/display"
 	"github.com/puzzlelab/puzzlelab/internal/must"
 	"github.com/puzzlelab/puzzlelab/solvers/automata/internal/film"
+	"github.com/puzzlelab/puzzlelab/solvers/search"
 )
 
 // A reel is what the browser's "cells" drawer takes.
@@ -42,12 +43,15 @@ func (r *reel) picture() *display.Picture {
 	return &display.Picture{Drawer: "cells", Data: r, Frames: len(r.Rounds)}
 }
 
-// replayed is how many rounds a picture plays again. It is a few seconds' work at
-// most, so that a run which was stopped after a long time can still show where it got to.
+// replayed is how many rounds a picture plays again. It is a few
+// seconds' work at most, so that a very long run can still show where it got to.
 func (r Result) replayed() int {
 	work := 1 << 36 // cells times rounds
 	if r.Start.world(r.Start.rule).SeesFar {
 		work /= 4 // a long aisle keeps every tile awake, in eight directions
+	}
+	if r.Status == search.Interrupted {
+		work /= 16 // a cell that does not end soon after the stop button is killed
 	}
 	area := r.Start.area().Union(r.End.area())
 	return min(r.Rounds, work/max(area.Dx()*area.Dy(), 1<<16))

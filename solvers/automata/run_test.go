@@ -278,6 +278,15 @@ func TestSettlingIsTheLastChange(t *testing.T) {
 	}
 }
 
+func TestAnInterruptedSettlingSaysSo(t *testing.T) {
+	ctx, stop := context.WithCancel(t.Context())
+	stop()
+	s := testenv.Must(run(t, glider, Options{Rounds: 9}).Settling(ctx))(t)
+	if shown := fmt.Sprint(s.Look()); !strings.Contains(shown, "interrupted, and covers only 0 rounds") {
+		t.Error(shown)
+	}
+}
+
 func TestSweep(t *testing.T) {
 	points := testenv.Must(Sweep(t.Context(), SweepOptions{LeaveAt: []int{3, 9}, Floors: []float64{0}, Side: 8, Rooms: 3}))(t)
 	if want := (SweepResult{{3, 0, 0, 1, 1}, {9, 0, 1, 1, 1}}); !slices.Equal(points, want) {

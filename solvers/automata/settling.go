@@ -5,8 +5,10 @@ import (
 	"fmt"
 	"image"
 	"strings"
+	"sync/atomic"
 
 	"github.com/puzzlelab/puzzlelab/internal/display"
+	"github.com/puzzlelab/puzzlelab/internal/progress"
 	"github.com/puzzlelab/puzzlelab/internal/words"
 	"github.com/puzzlelab/puzzlelab/solvers/automata/internal/bitmap"
 	"github.com/puzzlelab/puzzlelab/solvers/automata/internal/bitwise"
@@ -20,9 +22,10 @@ type Settling struct {
 	run    Result
 	area   Grid // an empty one that covers the whole run
 	rounds []int32
+	played int // rounds of the run; fewer than all if it was interrupted
 }
 
-// Settling plays the run again, to find when each cell came to rest.
+// Settling plays the run again, to find when each cell came to rest. If ctx ends, it covers the rounds reached.
 func (r Result) Settling(ctx context.Context) (Settling, error) {
 	const mostCells = 1 << 26
 	if r.Start.edge == "" {
@@ -37,12 +40,8 @@ func (r Result) Settling(ctx context.Context) (Settling, error) {
 	note := func(at image.Point, round int) {
 		s.rounds[(at.Y-area.Min.Y)*area.Dx()+at.X-area.Min.X] = int32(round)
 	}
-	r.Start.lastChanges(ctx, r.Rounds, note)
-	if r.Status == Repeating {
+	if s.played = r.Start.lastChanges(ctx, r.Rounds, note); r.Status == Repeating {
 		r.End.lastChanges(ctx, r.Period, func(at image.Point, _ int) { note(at, Never) })
-	}
-	if ctx.Err() != nil {
-		return Settling{}, ctx.Err()
 	}
 	return s, nil
 }
@@ -61,10 +60,15 @@ func (r Result) Flickering() Grid {
 
 // lastChanges plays some rounds, and calls note for each cell that changes. Its last call for a cell has the round
 // of the last change. Cells are noted only when they pause, so those that blink or stand still cost nothing.
-func (g Grid) lastChanges(ctx context.Context, rounds int, note func(at image.Point, round int)) {
+// It returns how many rounds it played before ctx ended.
+func (g Grid) lastChanges(ctx context.Context, rounds int, note func(at image.Point, round int)) int {
 	if rounds == 0 {
-		return
+		return 0
 	}
+	var played atomic.Int64
+	defer progress.Watch(ctx, func() progress.Report {
+		return progress.Report{Title: "Playing the run again", Fraction: float64(played.Load()) / float64(rounds)}
+	})()
 	var frame image.Rectangle
 	var changed bitmap.Map // in the last round
 	noteChanged := func(round int) {
@@ -72,14 +76,16 @@ func (g Grid) lastChanges(ctx context.Context, rounds int, note func(at image.Po
 			note(frame.Min.Add(image.Pt(x, y)), round)
 		}
 	}
-	for m := g.replay(); m.round < rounds && ctx.Err() == nil; {
+	m := g.replay()
+	for ; m.round < rounds && ctx.Err() == nil; played.Add(1) {
 		if m.mustStep(); m.frame.area() != frame {
 			noteChanged(m.round - 1)
 			frame, changed = m.frame.area(), bitmap.New(m.frame.Width(), m.frame.Height())
 		}
 		m.Engine.(*bitwise.Engine).Pauses(changed, func(x, y int) { note(frame.Min.Add(image.Pt(x, y)), m.round-1) })
 	}
-	noteChanged(rounds)
+	noteChanged(m.round)
+	return m.round
 }
 
 // At returns the last round in which a cell changed: 0 if it never did, or Never.
@@ -110,7 +116,9 @@ func (s Settling) Look() any {
 		picture.Rounds = append(picture.Rounds, s.rounds[(pixel/picture.Width*width+pixel%picture.Width)*zoom])
 	}
 	notes := []string{fmt.Sprintf("%v, %s.", s.run.Start.rule, words.Count(s.run.Rounds, "round"))}
-	if s.run.Period == 0 {
+	if s.played < s.run.Rounds {
+		notes = append(notes, fmt.Sprintf("It was interrupted, and covers only %s.", words.Count(s.played, "round")))
+	} else if s.run.Period == 0 {
 		notes = append(notes, "The run was stopped, so cells may change again.")
 	}
 	if zoom > 1 {

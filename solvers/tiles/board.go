@@ -31,9 +31,20 @@ func (b Board) Width() int { return int(b.puzzle.width) }
 // Height returns the number of rows.
 func (b Board) Height() int { return int(b.puzzle.height) }
 
-// At returns the tile in a row and column, counted from 0. The blank is 0.
+// At returns the tile in a row and column, counted from 0. The blank is 0. A place off the board panics.
 func (b Board) At(row, column int) int {
-	return int(b.used()[row*b.Width():][:b.Width():b.Width()][column])
+	width, height := int(b.puzzle.width), int(b.puzzle.height)
+	if uint(row) >= uint(height) || uint(column) >= uint(width) {
+		panic(offBoard{row, column, width, height})
+	}
+	return int(b.cells[row*width+column])
+}
+
+// offBoard puts off its wording, which keeps At small enough to inline.
+type offBoard struct{ row, column, width, height int }
+
+func (o offBoard) Error() string {
+	return fmt.Sprintf("row %d, column %d is off a %dx%d board: both count from 0", o.row, o.column, o.width, o.height)
 }
 
 // Tiles returns the tiles row by row. The blank is 0.

@@ -30,6 +30,8 @@ type Verdict struct {
 	// Exhaustive says that every solvable board was tried, so what holds is proven.
 	Exhaustive bool
 	Boards     int
+	// Interrupted says that the context ended, so the findings cover only the boards nearest the goal.
+	Interrupted bool
 
 	ZeroAtGoal Finding
 	Admissible Finding // h is never above the true distance
@@ -51,8 +53,8 @@ type Finding struct {
 	Neighbor Board // for consistency
 }
 
-// Sound reports whether IDA* and A* stay optimal with the heuristic, as far as was checked.
-func (v Verdict) Sound() bool { return v.ZeroAtGoal.Holds && v.Admissible.Holds }
+// Sound reports whether IDA* and A* stay optimal with the heuristic, as far as a whole check shows.
+func (v Verdict) Sound() bool { return v.ZeroAtGoal.Holds && v.Admissible.Holds && !v.Interrupted }
 
 // Check tests a heuristic against true distances. Up to 10 cells it tries every
 // board. On a larger puzzle it tries the boards nearest the goal, and all those on
@@ -74,6 +76,9 @@ func Check(ctx context.Context, h Heuristic, p Puzzle, options CheckOptions) (_ 
 		err = c.tryEveryBoard(ctx)
 	} else {
 		err = c.trySample(ctx, cmp.Or(options.Samples, 300), options.Seed)
+	}
+	if err != nil && errors.Is(err, ctx.Err()) {
+		c.Interrupted, c.Exhaustive, err = true, false, nil
 	}
 	for _, f := range []*Finding{&c.ZeroAtGoal, &c.Admissible, &c.Consistent, &c.Dominates} {
 		f.Holds = f.Failures == 0 && err == nil

@@ -1,6 +1,7 @@
 package tiles
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
 	"math"
@@ -37,6 +38,21 @@ func TestCheckCatchesConflictsCountedPerPair(t *testing.T) {
 	if v.Sound() || !v.Exhaustive || v.Boards != 181440 || v.Admissible.Failures != 7 || v.Consistent.Holds || !v.Dominates.Holds ||
 		example.Length() != v.Admissible.Distance || v.Admissible.H <= example.Length() {
 		t.Errorf("%v", v)
+	}
+}
+
+func TestAnInterruptedCheckKeepsWhatItFound(t *testing.T) {
+	ctx, stop := context.WithCancel(t.Context())
+	v := testenv.Must(Check(ctx, Custom("stopping", func(b Board) int { stop(); return b.manhattan() }), Eight, CheckOptions{}))(t)
+	if !v.Interrupted || v.Exhaustive || v.Sound() || v.Boards == 0 || !strings.HasPrefix(v.String(), "Interrupted") {
+		t.Error(v)
+	}
+}
+
+func TestAPlaceOffTheBoardIsNamed(t *testing.T) {
+	_, err := Custom("slipping", func(b Board) int { return b.At(0, 3) }).Estimate(t.Context(), Eight.Solved())
+	if !strings.Contains(fmt.Sprint(err), "row 0, column 3 is off a 3x3 board") {
+		t.Error(err)
 	}
 }
 

@@ -46,7 +46,12 @@ func (v Verdict) summary() display.Card {
 		card.Headline, card.Tone = v.Heuristic+" did not overestimate on the sample", display.Partial
 		how, holds = "a sample of "+words.Count(v.Boards, "board")+", solved optimally", "as far as the sample shows"
 	}
-	if !v.Sound() {
+	atGoal := "yes"
+	if v.Interrupted {
+		card.Headline = "Interrupted: " + v.Heuristic + " has not overestimated so far"
+		how, holds, atGoal = "the "+words.Count(v.Boards, "board")+" nearest the goal", "no fault so far", "no fault so far"
+	}
+	if !v.ZeroAtGoal.Holds || !v.Admissible.Holds {
 		card.Headline, card.Tone = v.Heuristic+" is not admissible", display.Bad
 	}
 	card.Add("Puzzle", v.Puzzle.String())
@@ -57,7 +62,7 @@ func (v Verdict) summary() display.Card {
 		}
 		card.Add(name, holds)
 	}
-	add("Zero at the goal", v.ZeroAtGoal, "yes")
+	add("Zero at the goal", v.ZeroAtGoal, atGoal)
 	add("Admissible", v.Admissible, holds)
 	add("Consistent", v.Consistent, holds)
 	add("Dominates "+v.Against, v.Dominates, holds)
@@ -98,6 +103,6 @@ func (v Verdict) ErrorSeries() []display.Series {
 	for _, shortfall := range slices.Sorted(maps.Keys(boards)) {
 		series.Add(float64(shortfall), 100*float64(boards[shortfall])/float64(v.Boards))
 	}
-	series.Mean = display.Mean{Name: "mean error", Value: float64(sum) / float64(v.Boards)}
+	series.Mean = display.Mean{Name: "mean error", Value: float64(sum) / float64(max(v.Boards, 1))}
 	return []display.Series{series}
 }

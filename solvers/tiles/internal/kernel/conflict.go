@@ -16,7 +16,7 @@ func Conflict(p *Puzzle) Heuristic {
 		return Heuristic{c.Estimate, General(p, c.Estimate, c.Change), 0}
 	}
 	k := newConflictKernel(p, c)
-	return Heuristic{c.Estimate, ida.NewEngine(func() ida.Kernel[packedNode] { return k }), len(k.extra) * len(k.extra[0])}
+	return Heuristic{c.Estimate, ida.NewEngine(func() ida.Kernel[packedNode] { return k }), len(k.extra)}
 }
 
 // Conflicts computes Manhattan plus linear conflicts on a board of any size.

@@ -11,6 +11,7 @@ TEXT ·makeChildren(SB), NOSPLIT, $0-72
 	MOVQ from+40(FP), R13
 	MOVQ to+48(FP), R14
 	MOVQ budget+56(FP), R15
+	INCQ R15                // the least h that is over the budget
 	XORL CX, CX             // the move
 	XORL R11, R11           // kept
 	JMP  test
@@ -30,9 +31,7 @@ next:
 	ANDQ    AX, DX
 	IMULQ   (conflictStep_homeLine+picker_spread)(R8), DX
 	SHRQ    $48, DX
-	MOVBLZX conflictStep_line(R8), R9
-	SHLL    $16, R9
-	ORL     R9, DX
+	ADDL    conflictStep_line(R8), DX
 	MOVWLZX conflictStep_flipInLine(R8), R9
 	XORL    DX, R9
 
@@ -49,10 +48,8 @@ next:
 	MOVQ    AX, packedNode_board(R14)(DX*8)
 	MOVQ    BX, packedNode_h(R14)(DX*8)
 	MOVW    CX, (SI)(R11*2)
-	XORL    DX, DX
 	CMPQ    BX, R15
-	SETLE   DX
-	ADDQ    DX, R11
+	ADCQ    $0, R11
 	INCQ    CX
 
 test:

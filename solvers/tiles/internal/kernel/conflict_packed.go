@@ -5,9 +5,9 @@ import "github.com/puzzlelab/puzzlelab/solvers/tiles/internal/ida"
 // conflictKernel looks up the home line that a tile leaves or enters, before and after the move.
 type conflictKernel struct {
 	zeroAtGoal[packedNode]
-	lifts     [64]uint64                    // by edge, as in packedSlide
-	steps     [64 * 16]conflictStep         // by edge and tile
-	extra     [2 * packedSide][1 << 16]int8 // moves, by axis and line, then by the line's tiles
+	lifts     [64]uint64                 // by edge, as in packedSlide
+	steps     [64 * 16]conflictStep      // by edge and tile
+	extra     [2 * packedSide << 16]int8 // moves, by axis and line, then by the line's tiles
 	puzzle    *Puzzle
 	conflicts *Conflicts
 }
@@ -15,8 +15,8 @@ type conflictKernel struct {
 type conflictStep struct {
 	homeLine   picker
 	flip       uint64 // the bits of the board that change
-	flipInLine uint16 // those of them that are in the home line
-	line       uint8
+	line       uint32 // where extra has the home line
+	flipInLine uint16 // the bits of that line that change
 	manhattan  int8
 }
 
@@ -29,17 +29,17 @@ func newConflictKernel(p *Puzzle, c *Conflicts) *conflictKernel {
 			step, a, home := &k.steps[int(s.edge)*16+tile], &c.axes[axis], c.home[axis][tile]
 			step.flip, step.manhattan = uint64(tile)*slide.swap, c.manhattan.cost[tile][s.to]-c.manhattan.cost[tile][s.from]
 			if home == a.line(s.from) || home == a.line(s.to) {
-				step.homeLine, step.line = newPicker(axis, packedSide*home, packedSide*(home+1)-1), uint8(axis*packedSide+home)
+				step.homeLine, step.line = newPicker(axis, packedSide*home, packedSide*(home+1)-1), uint32(axis*packedSide+home)<<16
 				step.flipInLine = uint16(step.homeLine.pick(step.flip))
 			}
 		}
 	}
-	for line := range k.extra {
+	for line := range 2 * packedSide {
 		order := &c.order[line/packedSide][line%packedSide]
 		for first := range 1 << 12 {
 			run := runFinder{}.add(order[first&15]).add(order[first>>4&15]).add(order[first>>8])
 			for last := range 16 {
-				k.extra[line][last<<12|first] = int8(run.add(order[last]).extraMoves())
+				k.extra[line<<16|last<<12|first] = int8(run.add(order[last]).extraMoves())
 			}
 		}
 	}
@@ -64,8 +64,8 @@ func (k *conflictKernel) Advance(from, to *ida.Level[packedNode], budget int) (k
 	}
 	for i, which := range to.Kept[:to.Count] {
 		parent, step := &from.Nodes[to.Parents[i]&ida.Mask], &k.steps[which%(64*16)]
-		extra, line := &k.extra[step.line&7], step.homeLine.pick(parent.board)
-		h := parent.h + int(step.manhattan+extra[line^uint64(step.flipInLine)]-extra[line])
+		line := (uint64(step.line) + step.homeLine.pick(parent.board)) % uint64(len(k.extra))
+		h := parent.h + int(step.manhattan+k.extra[line^uint64(step.flipInLine)]-k.extra[line])
 		to.Nodes[kept&ida.Mask], to.Kept[kept&ida.Mask] = packedNode{parent.board ^ step.flip, h}, uint16(i)
 		kept += oneIf(h <= budget)
 	}

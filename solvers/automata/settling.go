@@ -22,7 +22,9 @@ type Settling struct {
 	run    Result
 	area   Grid // an empty one that covers the whole run
 	rounds []int32
-	played int // rounds of the run; fewer than all if it was interrupted
+
+	interrupted bool
+	played      int // rounds of the run
 }
 
 // Settling plays the run again, to find when each cell came to rest. If ctx ends, it covers the rounds reached.
@@ -43,6 +45,7 @@ func (r Result) Settling(ctx context.Context) (Settling, error) {
 	if s.played = r.Start.lastChanges(ctx, r.Rounds, note); r.Status == Repeating {
 		r.End.lastChanges(ctx, r.Period, func(at image.Point, _ int) { note(at, Never) })
 	}
+	s.interrupted = ctx.Err() != nil
 	return s, nil
 }
 
@@ -116,7 +119,7 @@ func (s Settling) Look() any {
 		picture.Rounds = append(picture.Rounds, s.rounds[(pixel/picture.Width*width+pixel%picture.Width)*zoom])
 	}
 	notes := []string{fmt.Sprintf("%v, %s.", s.run.Start.rule, words.Count(s.run.Rounds, "round"))}
-	if s.played < s.run.Rounds {
+	if s.interrupted {
 		notes = append(notes, fmt.Sprintf("It was interrupted, and covers only %s.", words.Count(s.played, "round")))
 	} else if s.run.Period == 0 {
 		notes = append(notes, "The run was stopped, so cells may change again.")

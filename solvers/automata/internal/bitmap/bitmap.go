@@ -176,9 +176,6 @@ func (m Map) And(other Map) Map { return m.with(other, func(a, b uint64) uint64 
 // AndNot returns the cells of m that are not set in other.
 func (m Map) AndNot(other Map) Map { return m.with(other, func(a, b uint64) uint64 { return a &^ b }) }
 
-// Or returns the cells that are set in either map.
-func (m Map) Or(other Map) Map { return m.with(other, func(a, b uint64) uint64 { return a | b }) }
-
 // Xor returns the cells in which two maps differ.
 func (m Map) Xor(other Map) Map { return m.with(other, func(a, b uint64) uint64 { return a ^ b }) }
 

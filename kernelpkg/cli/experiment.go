@@ -90,7 +90,7 @@ func (t tilesExperiment) Run(c call) error {
 	}
 	e := experiment.Tiles{Limits: search.Limits{Nodes: t.MaxNodes}}
 	for _, name := range t.Heuristic {
-		h, err := tiles.HeuristicNamed(name)
+		h, err := tiles.ParseHeuristic(name)
 		if err != nil {
 			return err
 		}

@@ -39,7 +39,7 @@ func (f puzzleFlags) parse() (format tiles.Format, h tiles.Heuristic, err error)
 		format.Goal = tiles.Goal(text + "\n")
 	}
 	if f.Heuristic != "" {
-		h, err = tiles.HeuristicNamed(f.Heuristic)
+		h, err = tiles.ParseHeuristic(f.Heuristic)
 	}
 	return format, h, err
 }

@@ -18,7 +18,7 @@ func TestAnEmptyChartSaysWhy(t *testing.T) {
 	for i, chart := range []any{
 		plot.Convergence(tiles.Results{}), plot.NodeCounts(tiles.Results{}), plot.Accuracy(tiles.Results{}), plot.Growth(tiles.Results{}),
 		plot.Heat(tiles.Verdict{}), plot.Errors(tiles.Verdict{}), plot.Sweep(automata.SweepResult{}),
-		plot.Evolution(evolve.Evolution{}), plot.Weights(evolve.Evolution{}), plot.Transfer(evolve.Transfer{}),
+		plot.Evolution(evolve.Result{}), plot.Weights(evolve.Result{}), plot.Transfer(evolve.Transfer{}),
 		plot.Solved(experiment.Results{}, "nodes"), plot.Boxes(experiment.Results{}, "nodes"),
 	} {
 		if spec := testenv.Must(output.SpecOf(chart))(t); !strings.Contains(spec, `"subtext":"`) {

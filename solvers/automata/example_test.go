@@ -22,8 +22,8 @@ func Example() {
 	// Sight settled 8 2 1
 }
 
-func ExampleFunc() {
-	seeds := automata.Rule{Sees: automata.Around, Next: automata.Func(func(alive bool, count int) bool { return !alive && count == 2 })}
+func ExampleCustom() {
+	seeds := automata.Rule{Sees: automata.Around, Next: automata.Custom(func(alive bool, count int) bool { return !alive && count == 2 })}
 	text, _ := automata.MustParse("OO").Step(seeds).RLE()
 	fmt.Print(text)
 	// Output:

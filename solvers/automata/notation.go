@@ -54,7 +54,7 @@ func ParseRule(text string) (Rule, error) {
 	for _, form := range ruleForms() {
 		if match := form.FindStringSubmatch(plain); match != nil {
 			counts := map[bool]string{false: match[form.SubexpIndex("b")], true: match[form.SubexpIndex("s")]}
-			return Rule{sees, Func(func(alive bool, count int) bool { return strings.Contains(counts[alive], strconv.Itoa(count)) })}, nil
+			return Rule{sees, Custom(func(alive bool, count int) bool { return strings.Contains(counts[alive], strconv.Itoa(count)) })}, nil
 		}
 	}
 	if strings.Contains(plain, ":") {
@@ -135,7 +135,7 @@ func (g Grid) boundedRule() string {
 		rule.Sees = Around
 	}
 	if rule.Sees == Beside { // Golly refuses counts that cannot occur
-		rule.Next = Func(func(alive bool, count int) bool { return count <= 4 && g.rule.Next.Alive(alive, count) })
+		rule.Next = Custom(func(alive bool, count int) bool { return count <= 4 && g.rule.Next.Alive(alive, count) })
 	}
 	if g.edge == Plane {
 		return rule.notation()

@@ -19,7 +19,7 @@ type Rule struct {
 var (
 	Adjacent = Rule{Around, LeaveAt(4)}
 	Sight    = Rule{InSight, LeaveAt(5)}
-	Life     = Rule{Around, Func(func(alive bool, count int) bool { return count == 3 || alive && count == 2 })}
+	Life     = Rule{Around, Custom(func(alive bool, count int) bool { return count == 3 || alive && count == 2 })}
 )
 
 // A Neighborhood is the cells that one cell counts.
@@ -38,9 +38,9 @@ type Transition struct {
 	defined bool
 }
 
-// Func returns the transition that next describes. It is asked once about each of
+// Custom returns the transition that next describes. It is asked once about each of
 // the 18 cases, so a rule of your own runs as fast as any other.
-func Func(next func(alive bool, count int) bool) Transition {
+func Custom(next func(alive bool, count int) bool) Transition {
 	t := Transition{defined: true}
 	for count := range t.table[0] {
 		t.table[0][count], t.table[1][count] = next(false, count), next(true, count)
@@ -51,7 +51,7 @@ func Func(next func(alive bool, count int) bool) Transition {
 // LeaveAt returns the seating system's transition: an empty seat is taken if no
 // neighbour is, and a taken one is left if at least so many are.
 func LeaveAt(crowd int) Transition {
-	return Func(func(taken bool, count int) bool { return taken && count < crowd || !taken && count == 0 })
+	return Custom(func(taken bool, count int) bool { return taken && count < crowd || !taken && count == 0 })
 }
 
 // Alive reports whether a cell is alive in the next round.
@@ -72,7 +72,7 @@ func (g Grid) ruleFor(r Rule) (Rule, error) {
 	case r.Sees != Around && r.Sees != InSight && r.Sees != Beside:
 		return r, fmt.Errorf("the rule's Sees is %q, and not the neighbourhood Around, InSight or Beside", r.Sees)
 	case !r.Next.defined:
-		return r, errors.New("the rule has no Next: give it LeaveAt(n) or Func(f)")
+		return r, errors.New("the rule has no Next: give it LeaveAt(n) or Custom(f)")
 	case fillsVoid && g.edge == Plane:
 		return r, fmt.Errorf("the rule %v has births with no neighbours (B0), which would fill the plane: put the pattern on a bounded grid or a torus", r)
 	case !fillsVoid && g.mayBePattern:

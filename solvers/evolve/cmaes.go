@@ -16,12 +16,12 @@ import (
 // CMAES is Run with gonum's covariance matrix adaptation evolution strategy. It draws each
 // generation from a bell-shaped cloud, which it then moves and stretches toward the fittest.
 // It has no use for Options.Mutation, and its result cannot Advance.
-func CMAES(ctx context.Context, fitness Fitness, options Options) (Evolution, error) {
+func CMAES(ctx context.Context, fitness Fitness, options Options) (Result, error) {
 	options, err := options.completed()
 	if err != nil {
-		return Evolution{}, err
+		return Result{}, err
 	}
-	w := watch(ctx, Evolution{Options: options, Algorithm: "CMA-ES"}, options.Generations)
+	w := watch(ctx, Result{Options: options, Algorithm: "CMA-ES"}, options.Generations)
 	defer w.stop()
 	s := &sampler{watcher: w, ctx: ctx, fitness: fitness}
 	method := &optimize.CmaEsChol{
@@ -29,7 +29,7 @@ func CMAES(ctx context.Context, fitness Fitness, options Options) (Evolution, er
 	}
 	settings := &optimize.Settings{Concurrent: parallel.Cores(options.Cores), Converger: optimize.NeverTerminate{}}
 	if _, err := optimize.Minimize(optimize.Problem{Func: s.cost, Status: s.status}, make([]float64, len(options.Start)), settings, method); err != nil {
-		return Evolution{}, err
+		return Result{}, err
 	}
 	return w.result(ctx), nil
 }

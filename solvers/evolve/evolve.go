@@ -76,8 +76,8 @@ type Generation struct {
 	Mean              []float64 // of each weight
 }
 
-// An Evolution is a run taken to some generation. It never changes, and is plain data, so nb.Keep can keep it.
-type Evolution struct {
+// A Result is a run taken to some generation. It never changes, and is plain data, so nb.Keep can keep it.
+type Result struct {
 	Options     Options
 	Algorithm   string
 	Population  []Individual // of the last generation, the fittest first
@@ -89,27 +89,27 @@ type Evolution struct {
 
 // Run evolves weights. The same options give the same evolution on any number of cores.
 // If the context ends, it returns the generations that are complete.
-func Run(ctx context.Context, fitness Fitness, options Options) (Evolution, error) {
+func Run(ctx context.Context, fitness Fitness, options Options) (Result, error) {
 	options, err := options.completed()
 	if err != nil {
-		return Evolution{}, err
+		return Result{}, err
 	}
-	return Evolution{Options: options, Algorithm: genetic}.Advance(ctx, fitness, options.Generations)
+	return Result{Options: options, Algorithm: genetic}.Advance(ctx, fitness, options.Generations)
 }
 
 // Begin returns the first generation, which is random.
-func Begin(ctx context.Context, fitness Fitness, options Options) (Evolution, error) {
+func Begin(ctx context.Context, fitness Fitness, options Options) (Result, error) {
 	options.Generations = 1
 	return Run(ctx, fitness, options)
 }
 
 // Step returns the evolution a generation later. Stepping gives just what Run gives.
-func (e Evolution) Step(ctx context.Context, fitness Fitness) (Evolution, error) {
+func (e Result) Step(ctx context.Context, fitness Fitness) (Result, error) {
 	return e.Advance(ctx, fitness, 1)
 }
 
 // Advance returns the evolution so many generations later.
-func (e Evolution) Advance(ctx context.Context, fitness Fitness, generations int) (_ Evolution, err error) {
+func (e Result) Advance(ctx context.Context, fitness Fitness, generations int) (_ Result, err error) {
 	if e.Algorithm != genetic || generations < 0 {
 		return e, errors.New("only an evolution from Run or Begin can advance, and only forward")
 	}
@@ -151,12 +151,12 @@ func guarded(fitness Fitness, weights []float64) (value float64) {
 
 // A watcher holds an evolution as it grows, and shows its progress.
 type watcher struct {
-	latest  atomic.Pointer[Evolution]
+	latest  atomic.Pointer[Result]
 	started time.Time
 	stop    func()
 }
 
-func watch(ctx context.Context, e Evolution, generations int) *watcher {
+func watch(ctx context.Context, e Result, generations int) *watcher {
 	inputs.NoteSeed("evolve", e.Options.Seed)
 	w := &watcher{started: time.Now()}
 	e.Generations = slices.Clip(e.Generations) // so that adding to them leaves the caller's alone
@@ -165,7 +165,7 @@ func watch(ctx context.Context, e Evolution, generations int) *watcher {
 	return w
 }
 
-func (w *watcher) now() Evolution { return *w.latest.Load() }
+func (w *watcher) now() Result { return *w.latest.Load() }
 
 // record adds a generation, of which so many individuals are new.
 func (w *watcher) record(population []Individual, evaluated int) {
@@ -187,7 +187,7 @@ func (w *watcher) record(population []Individual, evaluated int) {
 	w.latest.Store(&e)
 }
 
-func (w *watcher) result(ctx context.Context) Evolution {
+func (w *watcher) result(ctx context.Context) Result {
 	e := w.now()
 	if e.Status, e.Time = search.Limit, e.Time+time.Since(w.started); ctx.Err() != nil {
 		e.Status = search.Interrupted
@@ -196,7 +196,7 @@ func (w *watcher) result(ctx context.Context) Evolution {
 }
 
 // Evaluations returns how many times the fitness has been computed.
-func (e Evolution) Evaluations() int {
+func (e Result) Evaluations() int {
 	if len(e.Generations) == 0 {
 		return 0
 	}

@@ -21,7 +21,7 @@ func init() { testenv.SeedProperties() }
 
 var (
 	names      = []string{"a", "b", "c"}
-	algorithms = map[string]func(context.Context, evolve.Fitness, evolve.Options) (evolve.Evolution, error){"genetic": evolve.Run, "CMA-ES": evolve.CMAES}
+	algorithms = map[string]func(context.Context, evolve.Fitness, evolve.Options) (evolve.Result, error){"genetic": evolve.Run, "CMA-ES": evolve.CMAES}
 )
 
 // bowl is highest, at 0, for weights of 0, 1 and 2: the last is outside the first generation's range.
@@ -108,7 +108,7 @@ func TestErrors(t *testing.T) {
 			}
 		}
 	}
-	if _, err := (evolve.Evolution{}).Step(t.Context(), bowl); err == nil {
+	if _, err := (evolve.Result{}).Step(t.Context(), bowl); err == nil {
 		t.Error("an empty evolution took a step")
 	}
 }

@@ -11,7 +11,7 @@ const (
 )
 
 // breed returns who lives on into the next generation, and its newcomers, whose fitness is not yet known.
-func (e Evolution) breed() (survivors, children []Individual) {
+func (e Result) breed() (survivors, children []Individual) {
 	// Each generation has a stream of its own, so it does not matter where a run was paused.
 	random := rand.New(rand.NewPCG(uint64(e.Options.Seed), uint64(len(e.Generations))))
 	survivors = e.Population[:min(elite, len(e.Population))]
@@ -35,7 +35,7 @@ func (o Options) founder(random *rand.Rand) []float64 {
 }
 
 // parent holds a tournament. The population is in order, so the lowest number wins.
-func (e Evolution) parent(random *rand.Rand) []float64 {
+func (e Result) parent(random *rand.Rand) []float64 {
 	winner := len(e.Population)
 	for range tournament {
 		winner = min(winner, random.IntN(len(e.Population)))

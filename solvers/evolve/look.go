@@ -12,7 +12,7 @@ import (
 	"github.com/puzzlelab/puzzlelab/solvers/search"
 )
 
-func (e Evolution) name() string { return cmp.Or(e.Options.Name, e.Algorithm) }
+func (e Result) name() string { return cmp.Or(e.Options.Name, e.Algorithm) }
 
 // brief writes a large number to the unit, and a small one to four figures.
 func brief(x float64) string {
@@ -22,7 +22,7 @@ func brief(x float64) string {
 	return fmt.Sprintf("%.4g", x)
 }
 
-func (e Evolution) card() display.Card {
+func (e Result) card() display.Card {
 	card := display.Card{Headline: "No generation yet", Tone: display.Partial}
 	if len(e.Generations) == 0 {
 		return card
@@ -44,13 +44,13 @@ func (e Evolution) card() display.Card {
 }
 
 // Look returns what nb.Show draws: a summary with the best weights.
-func (e Evolution) Look() any { return e.card() }
+func (e Result) Look() any { return e.card() }
 
 // String returns the summary as text.
-func (e Evolution) String() string { return e.card().String() }
+func (e Result) String() string { return e.card().String() }
 
 // Fields returns the evolution as a row of the table that nb.Show draws for many.
-func (e Evolution) Fields() []display.Field {
+func (e Result) Fields() []display.Field {
 	fields := []display.Field{{Name: "run", Value: e.name()}, {Name: "evaluations", Value: e.Evaluations()}, {Name: "fitness", Value: e.Best.Fitness}}
 	for i, weight := range e.Best.Weights {
 		fields = append(fields, display.Field{Name: e.Options.Names[i], Value: weight})
@@ -58,7 +58,7 @@ func (e Evolution) Fields() []display.Field {
 	return fields
 }
 
-func (e Evolution) series(name, axis string, of func(Generation) float64) display.Series {
+func (e Result) series(name, axis string, of func(Generation) float64) display.Series {
 	series := display.Series{Name: name, Family: e.name(), X: display.Axis{Name: "generation"}, Y: display.Axis{Name: axis}}
 	const mostPoints = 1000
 	for i, g := range e.Generations {
@@ -70,27 +70,27 @@ func (e Evolution) series(name, axis string, of func(Generation) float64) displa
 }
 
 // ConvergenceSeries returns the best fitness of each generation and the median, for plot.Convergence and plot.Evolution.
-func (e Evolution) ConvergenceSeries() []display.Series {
+func (e Result) ConvergenceSeries() []display.Series {
 	median := e.series(e.name()+": median", "fitness", func(g Generation) float64 { return g.Median })
 	median.Dashed = true
 	return []display.Series{e.series(e.name()+": best", "fitness", func(g Generation) float64 { return g.Best.Fitness }), median}
 }
 
 // SpreadSeries returns the fitness between which the middle half of each generation lies, for plot.Evolution.
-func (e Evolution) SpreadSeries() (low, high display.Series) {
+func (e Result) SpreadSeries() (low, high display.Series) {
 	name := e.name() + ": middle half"
 	return e.series(name, "fitness", func(g Generation) float64 { return g.Low }), e.series(name, "fitness", func(g Generation) float64 { return g.High })
 }
 
 // WeightSeries returns the mean of each weight in each generation, for plot.Weights.
-func (e Evolution) WeightSeries() (all []display.Series) {
+func (e Result) WeightSeries() (all []display.Series) {
 	for i, name := range e.Options.Names {
 		all = append(all, e.series(name, "mean weight", func(g Generation) float64 { return g.Mean[i] }))
 	}
 	return all
 }
 
-func (e Evolution) report(generations int) progress.Report {
+func (e Result) report(generations int) progress.Report {
 	done := len(e.Generations)
 	r := progress.Report{Title: e.name(), Detail: fmt.Sprintf("%d of %d generations", done, generations), Fraction: float64(done) / float64(generations)}
 	if done > 0 {

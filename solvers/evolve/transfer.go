@@ -22,7 +22,7 @@ type Transfer struct {
 }
 
 // Try gives every test to the best weights of every run. If the context ends, it returns the tests that are done.
-func Try(ctx context.Context, tests []Test, runs ...Evolution) (t Transfer, err error) {
+func Try(ctx context.Context, tests []Test, runs ...Result) (t Transfer, err error) {
 	defer search.CatchFault(&err)
 	for _, run := range runs {
 		if len(run.Generations) == 0 {

@@ -69,11 +69,11 @@ func walking(kind kernel.WalkingKind, engine func(*kernel.Walking) kernel.Heuris
 	}
 }
 
-// HeuristicNamed returns a heuristic by the name that results give it, or by its
+// ParseHeuristic returns a heuristic by the name that results give it, or by its
 // name on the command line: misplaced, manhattan, conflict, inversion, wd, wd-alone,
 // wd-afresh, pdb, pdb-double, pdb-6-6-3 (any sizes), pdb:1,2,3/4,5,6/7,8 (any
 // partition) or max(wd; conflict).
-func HeuristicNamed(name string) (Heuristic, error) {
+func ParseHeuristic(name string) (Heuristic, error) {
 	// A user's function is not found this way: nb.Keep could not see that a cell depends on it.
 	return named(name, new(sync.Map))
 }

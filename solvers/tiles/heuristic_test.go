@@ -150,27 +150,27 @@ func TestHeuristicsSayWhatTheyDoNotCover(t *testing.T) {
 
 func TestHeuristicsGoByTheirNames(t *testing.T) {
 	for _, h := range heuristicsFor(Fifteen) {
-		if got := testenv.Must(HeuristicNamed(h.String()))(t); got != h {
+		if got := testenv.Must(ParseHeuristic(h.String()))(t); got != h {
 			t.Errorf("%q names %v", h, got)
 		}
 	}
 	for name, want := range map[string]Heuristic{"WD": WalkingDistance, "pdb": BestDatabase, "pdb-6-6-3": Database(6, 6, 3), "pdb:1,2/3": Partition([]int{1, 2}, []int{3})} {
-		if got, _ := HeuristicNamed(name); got != want {
+		if got, _ := ParseHeuristic(name); got != want {
 			t.Errorf("%q names %v, want %v", name, got, want)
 		}
 	}
 }
 
-func FuzzHeuristicNamed(f *testing.F) {
+func FuzzParseHeuristic(f *testing.F) {
 	for _, name := range []string{"wd", "pdb-4-4", "pdb:1,2/3", "database of 1", "pdb--1"} {
 		f.Add(name)
 	}
 	f.Fuzz(func(t *testing.T, name string) {
-		h, err := HeuristicNamed(name)
+		h, err := ParseHeuristic(name)
 		if err != nil {
 			return
 		}
-		if again, err := HeuristicNamed(h.String()); err != nil || again != h {
+		if again, err := ParseHeuristic(h.String()); err != nil || again != h {
 			t.Fatalf("%q names %q, which names %q (%v)", name, h, again, err)
 		}
 		if plan, err := h.plan(Eight); err == nil && len(plan.Groups) == 0 {

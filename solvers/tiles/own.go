@@ -42,7 +42,7 @@ var defined sync.Map
 
 func define(name string, own *definition) Heuristic {
 	name = strings.ReplaceAll(name, ";", ",")
-	if _, err := HeuristicNamed(name); err == nil || name == "" || strings.HasPrefix(name, "max(") {
+	if _, err := ParseHeuristic(name); err == nil || name == "" || strings.HasPrefix(name, "max(") {
 		name = strings.TrimSpace("my " + name)
 	}
 	h := Heuristic{name, own}

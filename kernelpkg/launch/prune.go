@@ -86,4 +86,6 @@ func clearHome(home string) error {
 	return err
 }
 
+func isReadable(dir string) bool { return unix.Access(dir, unix.R_OK) == nil }
+
 func isWritable(dir string) bool { return unix.Access(dir, unix.W_OK) == nil }

@@ -6,8 +6,6 @@ import (
 	"os"
 	"path/filepath"
 
-	"golang.org/x/sys/unix"
-
 	"github.com/puzzlelab/puzzlelab/kernelpkg/internal/standin"
 )
 
@@ -21,7 +19,7 @@ const (
 // Go cannot share a build cache safely, so each gets a copy.
 func (s *Site) borrowedEnv(ctx context.Context) ([]string, error) {
 	modules, builds, own := os.Getenv(modulesVariable), os.Getenv(buildsVariable), s.writable(buildsFolder)
-	if isWritable(s.home) || unix.Access(modules, unix.R_OK) != nil || unix.Access(builds, unix.R_OK) != nil {
+	if isWritable(s.home) || !isReadable(modules) || !isReadable(builds) {
 		return nil, nil
 	}
 	copying := step{title: "Copying compiled packages", dir: own, install: func(*job) error { return os.CopyFS(own, os.DirFS(builds)) }}

@@ -41,7 +41,8 @@ func (s *Site) condaEnvStep(name, title string, check func(*job) error, packages
 	return step{
 		name: name, title: "Installing " + title + " from conda-forge", check: check,
 		install: func(j *job) error {
-			env := []string{"MAMBA_ROOT_PREFIX=" + j.path("downloads"), "CONDA_PKGS_DIRS=" + j.path("downloads", "pkgs"), "CONDA_REGISTER_ENVS=false", "MAMBA_REGISTER_ENVS=false"}
+			// CONDA_PKGS_DIRS is a list, so a comma in an absolute path would send the downloads elsewhere.
+			env := []string{"MAMBA_ROOT_PREFIX=" + j.path("downloads"), "CONDA_PKGS_DIRS=downloads/pkgs", "CONDA_REGISTER_ENVS=false", "MAMBA_REGISTER_ENVS=false"}
 			args := append([]string{"create", "--yes", "--quiet", "--prefix", j.path("env"), "--override-channels", "--channel", "conda-forge"}, packages...)
 			if err := j.run(env, condaTool(), args...); err != nil {
 				return err

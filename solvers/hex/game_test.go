@@ -81,7 +81,7 @@ func TestRandomGamesAgainstTheJudge(t *testing.T) {
 	judge.Stdin, judge.Stderr = bytes.NewReader(must.Get(json.Marshal(trials))), os.Stderr
 	verdicts, seen := strings.Split(string(testenv.Must(judge.Output())(t)), "\n"), map[string]int{}
 	for i, trial := range trials {
-		g, err := must.Get(hex.New(trial.Problem)).Start(trial.Seed).Type(trial.Letters)
+		g, err := must.Get(hex.NewProblem(trial.Problem)).Start(trial.Seed).Type(trial.Letters)
 		cause := ""
 		if illegal, ok := errors.AsType[*hex.IllegalCommand](err); ok {
 			cause = map[hex.Cause]string{hex.NoCommand: "character", hex.Repeat: "repeat", hex.AfterEnd: "after-end"}[illegal.Cause]

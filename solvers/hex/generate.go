@@ -41,7 +41,7 @@ func Generate(r Recipe) (Problem, error) {
 	for seed := range games {
 		d.SourceSeeds = append(d.SourceSeeds, seed)
 	}
-	return New(d)
+	return NewProblem(d)
 }
 
 // grow adds cells around a pivot, but none above the top row.

@@ -36,7 +36,7 @@ func Parse(text string) (Problem, error) {
 	if err != nil {
 		return Problem{}, err
 	}
-	return New(definition)
+	return NewProblem(definition)
 }
 
 // MustParse is Parse for a literal.

@@ -52,7 +52,7 @@ var problems = rapid.Custom(func(t *rapid.T) hex.Problem {
 	for range rapid.IntRange(1, 3).Draw(t, "units") {
 		d.Units = append(d.Units, hex.Unit{Members: rapid.SliceOfN(cells(-1, 1, -1, 1), 1, 4).Draw(t, "members"), Pivot: cells(-3, 3, -3, 3).Draw(t, "pivot")})
 	}
-	return must.Get(hex.New(d))
+	return must.Get(hex.NewProblem(d))
 })
 
 // wander makes some random commands, leaving out the illegal ones.

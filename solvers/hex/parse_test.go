@@ -102,7 +102,7 @@ func FuzzParse(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		if problem, err := hex.Parse(text); err == nil {
 			problem.Games()[0].Placements()
-			if _, err := hex.New(problem.Definition()); err != nil {
+			if _, err := hex.NewProblem(problem.Definition()); err != nil {
 				t.Error(err)
 			}
 		}

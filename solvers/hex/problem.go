@@ -49,8 +49,8 @@ type rules struct {
 
 var errNoProblem = errors.New("the problem is empty: get one from Parse, Load, New or Generate")
 
-// New returns the problem of a definition, or an error that names the field at fault.
-func New(d Definition) (Problem, error) {
+// NewProblem returns the problem of a definition, or an error that names the field at fault.
+func NewProblem(d Definition) (Problem, error) {
 	if err := d.check(); err != nil {
 		return Problem{}, err
 	}

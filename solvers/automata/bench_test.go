@@ -113,7 +113,9 @@ func BenchmarkLife(b *testing.B) {
 	testenv.OK(b, plane.Save(path))
 	golly := func(rounds string) float64 {
 		began := time.Now()
-		_ = exec.Command("bgolly", "-a", "QuickLife", "-m", rounds, "-q", "-q", path).Run() // without Golly the ratios are 0
+		if exec.Command("bgolly", "-a", "QuickLife", "-m", rounds, "-q", "-q", path).Run() != nil {
+			return 0 // without Golly the ratios are 0
+		}
 		return time.Since(began).Seconds()
 	}
 	seconds := func(b *testing.B, g Grid, rule string) float64 {

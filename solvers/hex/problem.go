@@ -120,7 +120,7 @@ func (d Definition) clone() Definition {
 	return d
 }
 
-// Definition returns a copy of the problem's definition, to read, to change for New, or to write with encoding/json.
+// Definition returns a copy of the problem's definition, to read, to change for NewProblem, or to write with encoding/json.
 func (p Problem) Definition() Definition {
 	if p.rules == nil {
 		return Definition{}

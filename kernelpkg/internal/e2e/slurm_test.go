@@ -44,7 +44,7 @@ func startSlurm(t *testing.T) (env []string) {
 	return []string{"SLURM_CONF=" + filepath.Join(dir, "slurm.conf")}
 }
 
-// In onCluster, one run blocks while the file "hold" exists, so that its task can be stopped midway.
+// In onCluster, one run waits for its task to be cancelled, if the file "hold" exists.
 const onCluster = `
 func trace(what string) int {
 	file := nb.Must(os.OpenFile("trace", os.O_APPEND|os.O_CREATE|os.O_WRONLY, 0o600))
@@ -56,7 +56,12 @@ func weighted(w int) tiles.Heuristic {
 	return tiles.Concurrent(fmt.Sprint("mine × ", w), func(b tiles.Board) int {
 		if b == tiles.MustParse("1 2 0 3") && syscall.Access("hold", 0) == nil {
 			task := os.ExpandEnv("${SLURM_ARRAY_JOB_ID}_$SLURM_ARRAY_TASK_ID")
-			os.WriteFile("held", []byte(task), 0o600)
+			if syscall.Access("held", 0) != nil {
+				cancelled := make(chan os.Signal, 1)
+				signal.Notify(cancelled, syscall.SIGTERM)
+				os.WriteFile("held", []byte(task), 0o600)
+				<-cancelled
+			}
 			time.Sleep(time.Second)
 		}
 		row, column := b.Find(1)
@@ -73,7 +78,7 @@ var study = experiment.Tiles{
 }
 
 func await(what string) {
-	for range 600 {
+	for range 2400 {
 		if exec.Command("sh", "-c", what).Run() == nil {
 			return
 		}

@@ -6,7 +6,6 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"time"
 
 	"golang.org/x/sys/unix"
@@ -43,7 +42,8 @@ func (s *Site) hold() {
 func (s step) claim() (mark *os.File, free bool) {
 	mark, err := os.Open(s.mark())
 	if err == nil && unix.Flock(int(mark.Fd()), unix.LOCK_EX|unix.LOCK_NB) != nil {
-		return nil, mark.Close() != nil
+		mark.Close()
+		return nil, false
 	}
 	return mark, true
 }
@@ -53,11 +53,11 @@ func (s step) remove() error {
 	return errors.Join(os.RemoveAll(s.mark()), os.RemoveAll(s.dir), os.RemoveAll(s.dir+".lock"))
 }
 
-// prune removes the parts that nothing has used for a while. A failure only costs disk.
+// prune removes the parts that nothing has used for a while; hold keeps the site's own. A failure only costs disk.
 func (s *Site) prune() {
 	for _, part := range installedParts(s.home) {
 		info, err := os.Stat(part.mark())
-		if err != nil || time.Since(info.ModTime()) < keepUnused || slices.ContainsFunc(s.parts(), func(own step) bool { return own.dir == part.dir }) {
+		if err != nil || time.Since(info.ModTime()) < keepUnused {
 			continue
 		}
 		if claim, free := part.claim(); free {

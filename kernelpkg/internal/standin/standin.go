@@ -37,11 +37,14 @@ func become(variable string, args ...string) error {
 // goEnviron returns the environment for a tool. Go alone borrows modules, as the others ask it.
 func goEnviron(tool string) []string {
 	borrowed := os.Getenv(BorrowedVariable)
-	_, errMark := os.Stat(ownModulesMark)
-	if _, errKernel := os.Stat(providedFolder); errMark == nil || errKernel != nil || borrowed == "" || tool != GoVariable {
-		return os.Environ()
+	has := func(name string) bool {
+		_, err := os.Stat(name)
+		return err == nil
 	}
-	return append([]string{"GOMODCACHE=" + borrowed}, os.Environ()...)
+	if borrowed != "" && tool == GoVariable && has(providedFolder) && !has(ownModulesMark) {
+		return append([]string{"GOMODCACHE=" + borrowed}, os.Environ()...)
+	}
+	return os.Environ()
 }
 
 func readProgram(path string) (*cellcode.Program, error) {

@@ -45,12 +45,5 @@ TEXT ·play256(SB), NOSPLIT, $8-56
 	MOVQ t+0(FP), SI
 	VBROADCASTI128 nibbles<>+0(SB), Y14
 	VPBROADCASTQ   nibbles<>+16(SB), Y15
-	MOVQ at+8(FP), AX
-	MOVQ seats+16(FP), DI
-	MOVQ rows+24(FP), CX
 
 #include "play_amd64.h"
-	MOVQ AX, counts+32(FP)
-	MOVQ BX, hash+40(FP)
-	MOVQ CX, moved+48(FP)
-	RET

@@ -47,15 +47,8 @@
 TEXT ·play512(SB), NOSPLIT, $8-56
 	MOVQ t+0(FP), SI
 	HOLD_RULE
-	MOVQ at+8(FP), AX
-	MOVQ seats+16(FP), DI
-	MOVQ rows+24(FP), CX
 
 #include "play_amd64.h"
-	MOVQ AX, counts+32(FP)
-	MOVQ BX, hash+40(FP)
-	MOVQ CX, moved+48(FP)
-	RET
 
 #define PLAIN
 #define ROW_SUMS(offset, ones, twos) \
@@ -68,12 +61,5 @@ TEXT ·play512(SB), NOSPLIT, $8-56
 TEXT ·playPlain512(SB), NOSPLIT, $8-56
 	MOVQ t+0(FP), SI
 	HOLD_RULE
-	MOVQ at+8(FP), AX
-	MOVQ seats+16(FP), DI
-	MOVQ rows+24(FP), CX
 
 #include "play_amd64.h"
-	MOVQ AX, counts+32(FP)
-	MOVQ BX, hash+40(FP)
-	MOVQ CX, moved+48(FP)
-	RET

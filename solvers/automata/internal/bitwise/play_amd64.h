@@ -1,5 +1,5 @@
-// The body of playPortably, for any width of vector. It is given the turn in SI, at in AX,
-// seats in DI and rows in CX. It leaves sums in ALIVE, CHANGED and HASH, and MOVED, lane by lane.
+// The body of playPortably, for any width of vector. It is given the turn in SI, and keeps
+// its sums lane by lane in ALIVE, CHANGED, HASH and MOVED.
 // The file that includes it defines those, and:
 //
 //	V0 to V9, BYTES          more registers, and their size
@@ -12,6 +12,10 @@
 //	COUNT(v, sum)            adds the number of set bits
 //	STIR                     scrambles HASH, differently in each lane, and keeps 0
 //	FOLD                     brings the sums down to 256 bits
+
+	MOVQ at+8(FP), AX
+	MOVQ seats+16(FP), DI
+	MOVQ rows+24(FP), CX
 
 	// R8 to R15 are the pictures in which neighbours are found, in the order of engine.Around.
 	MOVQ (turn_seen+0*24)(SI), R8
@@ -132,3 +136,7 @@ loop:
 	VPEXTRQ      $1, X1, DX
 	ORQ          DX, CX
 	VZEROUPPER
+	MOVQ AX, counts+32(FP)
+	MOVQ BX, hash+40(FP)
+	MOVQ CX, moved+48(FP)
+	RET

@@ -13,7 +13,7 @@ import (
 	"github.com/puzzlelab/puzzlelab/internal/testenv"
 )
 
-// This is the four-peg Towers of Hanoi as notebook 16 writes it. A state has two bits for the peg of each disc, from the smallest up.
+// This is the four-peg Towers of Hanoi as notebook 9 writes it. A state has two bits for the peg of each disc, from the smallest up.
 type pegs uint32
 
 type hanoi struct {

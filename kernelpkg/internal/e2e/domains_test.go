@@ -9,9 +9,9 @@ import (
 	"github.com/puzzlelab/puzzlelab/internal/testenv"
 )
 
-// hanoiNotebook returns the declarations of notebook 16, and its exercise.
+// hanoiNotebook returns the declarations of notebook 9, and its exercise.
 func hanoiNotebook(t *testing.T) (declarations, exercise string) {
-	for _, c := range readCells(t, filepath.Join(testenv.Root(), "notebooks", "16-hanoi-databases.ipynb")) {
+	for _, c := range readCells(t, filepath.Join(testenv.Root(), "notebooks", "09-hanoi-databases.ipynb")) {
 		if before, _, isCode := strings.Cut(string(c.Source), "%%\n"); isCode {
 			declarations += before
 			exercise = string(c.Source)

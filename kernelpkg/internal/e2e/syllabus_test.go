@@ -11,7 +11,7 @@ import (
 func TestTheFirstChoiceExerciseTellsRightFromWrong(t *testing.T) {
 	t.Parallel()
 	var queens, exercise string
-	for _, c := range readCells(t, filepath.Join(testenv.Root(), "notebooks", "15-more-algorithms.ipynb")) {
+	for _, c := range readCells(t, filepath.Join(testenv.Root(), "notebooks", "10-more-algorithms.ipynb")) {
 		if source := string(c.Source); strings.Contains(source, "type Queens") {
 			queens = source
 		} else if strings.Contains(source, "nb.Exercise(") {

@@ -56,7 +56,7 @@ func CopyCourse(source fs.FS, dir string) error {
 }
 
 // copyCourse puts the files into dir. It notes what it wrote, so that later it
-// can refresh a file that is still as it was, and leave every other alone.
+// can refresh or withdraw a file that is still as it was, and leave every other alone.
 func copyCourse(files map[string][]byte, dir string) error {
 	record := filepath.Join(dir, "notebooks", ".puzzlelab-course.json")
 	written := map[string]string{}
@@ -74,6 +74,18 @@ func copyCourse(files map[string][]byte, dir string) error {
 			return fmt.Errorf("copying the course: %w", err)
 		}
 		written[name] = sum(data)
+	}
+	for name := range written {
+		if _, shipped := files[name]; shipped || !filepath.IsLocal(name) {
+			continue
+		}
+		target := filepath.Join(dir, name)
+		if old, err := os.ReadFile(target); err == nil && sum(old) == written[name] {
+			if err := os.Remove(target); err != nil {
+				return fmt.Errorf("removing a file that the course no longer has: %w", err)
+			}
+		}
+		delete(written, name)
 	}
 	return save.File(record, asJSON(written))
 }

@@ -1,6 +1,7 @@
 package launch
 
 import (
+	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
@@ -25,6 +26,17 @@ func TestCopyingTheCourseNeverOverwritesAnEdit(t *testing.T) {
 		if got := string(testenv.Must(os.ReadFile(filepath.Join(dir, "notebooks", name)))(t)); got != want {
 			t.Errorf("%s holds %q, want %q", name, got, want)
 		}
+	}
+}
+
+func TestARenamedNotebookIsWithdrawnUnlessItWasEdited(t *testing.T) {
+	dir := t.TempDir()
+	testenv.OK(t, copyCourse(map[string][]byte{"notebooks/02-a": []byte("a"), "notebooks/03-b": []byte("b")}, dir))
+	testenv.OK(t, os.WriteFile(filepath.Join(dir, "notebooks/03-b"), []byte("mine"), 0o600))
+	testenv.OK(t, copyCourse(map[string][]byte{"notebooks/04-a": []byte("a"), "notebooks/05-b": []byte("b")}, dir))
+	got := testenv.Must(fs.Glob(os.DirFS(dir), "notebooks/0*"))(t)
+	if want := []string{"notebooks/03-b", "notebooks/04-a", "notebooks/05-b"}; !slices.Equal(got, want) {
+		t.Errorf("the folder has %v, want %v", got, want)
 	}
 }
 

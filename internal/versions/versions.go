@@ -17,11 +17,13 @@ const (
 
 	// TwentyFour is the default search of package tiles on 5x5 boards. At version 1 it was a part of Tiles.
 	TwentyFour = "24-puzzle"
+	// Plane is a run of package automata on the plane. At version 1 it was a part of Automata.
+	Plane = "plane"
 )
 
 // Of returns a solver's version.
 func Of(solver string) int {
-	return map[string]int{Search: 1, Tiles: 1, TwentyFour: 2, Automata: 1, Hex: 1, Evolve: 1, Route: 1, Permute: 1}[solver]
+	return map[string]int{Search: 1, Tiles: 1, TwentyFour: 2, Automata: 1, Plane: 2, Hex: 1, Evolve: 1, Route: 1, Permute: 1}[solver]
 }
 
 // Behind returns the solvers that may run when a package under solvers is called.
@@ -31,7 +33,7 @@ func Behind(pkg string) []string {
 		"tiles":    {Tiles, TwentyFour, Search},
 		"route":    {Route, Search},
 		"permute":  {Permute, Search},
-		"automata": {Automata},
+		"automata": {Automata, Plane},
 		"hex":      {Hex},
 		"evolve":   {Evolve, Hex},
 	}[pkg]

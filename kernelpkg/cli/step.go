@@ -22,7 +22,7 @@ type stepCommand struct {
 	Rule   string  `placeholder:"RULE" help:"adjacent, sight, or a Life-like rule such as B3/S23, 23/3, HighLife or B3/S23:T64,64 (default: the file's, or else adjacent for a room and Life for a pattern)."`
 	To     *string `placeholder:"N" help:"Answer for exactly round N, up to 2^60. Write it as 1000000, 1e6 or 2^20."`
 	Rounds *int    `placeholder:"N" help:"A limit on the search for a repeat: a run that repeats sooner answers for that earlier round (default: 100,000 for a room and 10,000 for a pattern)."`
-	Engine string  `placeholder:"NAME" help:"naive, cached, bit-parallel or, with --to, hashlife (default: the fastest for the grid)."`
+	Engine string  `placeholder:"NAME" help:"naive, cached, bit-parallel or, on the plane, hashlife (default: the fastest for the grid)."`
 	Memory string  `placeholder:"SIZE" help:"The most memory for HashLife, such as 500MB (default: a quarter of the machine's, up to 4 GiB)."`
 	Cores  int     `placeholder:"N" help:"The most cores to use (default: all)."`
 	Output string  `short:"o" placeholder:"OUT" help:"Save the last grid: as RLE for .rle, as a macrocell file for .mc, as a picture for .png, and otherwise as plain text; - is standard output."`
@@ -87,9 +87,6 @@ func (s stepCommand) options() (automata.Options, error) {
 		bytes, err := humanize.ParseBytes(s.Memory)
 		if options.Memory = int64(bytes); err != nil || options.Memory < 1 {
 			return options, fmt.Errorf("--memory is a size such as 500MB, not %q", s.Memory)
-		}
-		if s.To == nil {
-			return options, errors.New("--memory is for HashLife, which needs --to")
 		}
 	}
 	return options, nil

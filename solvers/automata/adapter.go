@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/puzzlelab/puzzlelab/internal/versions"
 	"github.com/puzzlelab/puzzlelab/solvers/experiment/adapter"
@@ -12,8 +13,9 @@ import (
 
 func init() { adapter.DeclareEfforts("rounds") }
 
-// Adapter lets an experiment call Run with these options. A run is solved once a state repeats, and its answer
-// is "settled" or "repeating". Its measures are rounds, alive, period and cells. Limits.Iterations counts rounds.
+// Adapter lets an experiment call Run with these options. A run is solved once a state repeats or the pattern is
+// found to be a spaceship, and its answer is "settled", "repeating" or "spaceship". Its measures are rounds, alive,
+// period and cells. Limits.Iterations counts rounds.
 func (o Options) Adapter() adapter.Adapter[Grid] {
 	name := "its own rule"
 	if o.Rule != (Rule{}) {
@@ -22,7 +24,7 @@ func (o Options) Adapter() adapter.Adapter[Grid] {
 	if o.Engine != "" {
 		name += ", " + string(o.Engine)
 	}
-	return adapter.Adapter[Grid]{Solve: o.runInExperiment, Setup: adapter.Setup{
+	return adapter.Adapter[Grid]{Solve: o.runInExperiment, MoreSolvers: moreSolvers, Setup: adapter.Setup{
 		Name: name, Cores: o.Cores, CheckLimits: checkExperimentLimits,
 		Solvers: []string{versions.Automata},
 		Settings: []adapter.Setting{
@@ -32,6 +34,14 @@ func (o Options) Adapter() adapter.Adapter[Grid] {
 			{Name: "cores", Value: o.Cores},
 		},
 	}}
+}
+
+// moreSolvers keeps the stored runs of rooms and of grids with edges good when only runs on the plane change.
+func moreSolvers(grids []Grid) []string {
+	if slices.ContainsFunc(grids, func(g Grid) bool { return g.edge == Plane }) {
+		return []string{versions.Plane}
+	}
+	return nil
 }
 
 func checkExperimentLimits(limits search.Limits) error {
@@ -49,10 +59,13 @@ func (o Options) runInExperiment(ctx context.Context, g Grid, _ int, limits sear
 	outcome := adapter.Outcome{Status: result.Status, Detail: result.Reason, Time: result.Time, Measures: adapter.Measures{
 		"rounds": float64(result.Rounds), "alive": float64(result.Alive), "cells": float64(g.Width()) * float64(g.Height()),
 	}}
-	if result.Period > 0 {
+	if period := cmp.Or(result.Period, result.Spaceship.Period); period > 0 {
 		outcome.Status = search.Solved
 		outcome.Answer = string(result.Status)
-		outcome.Measures["period"] = float64(result.Period)
+		outcome.Measures["period"] = float64(period)
+	}
+	if result.Status == Moving {
+		outcome.Detail = result.Spaceship.String()
 	}
 	return outcome, err
 }

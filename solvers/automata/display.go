@@ -26,6 +26,12 @@ func (r Result) Look() any {
 		return errEmpty
 	}
 	card := r.summary()
+	if !r.fitsBitmap() {
+		still := r.End.still()
+		card.Picture = still.picture()
+		card.Note = sentences(card.Note, "The picture is of the last round.", still.zoomNote())
+		return card
+	}
 	recorded := r.record()
 	picture := recorded.picture()
 	picture.Start = picture.Frames - 1
@@ -52,6 +58,12 @@ func (r Result) summary() display.Card {
 		card.Headline = fmt.Sprintf("Never settles: it repeats every %s", words.Count(r.Period, "round"))
 		card.Add("Last new state", fmt.Sprintf("after %s, with %s", rounds, alive))
 		card.Note = fmt.Sprintf("The count and the last grid are those of round %s. For another round, use RunTo or step --to.", humanize.Comma(int64(r.Rounds)))
+	case Moving:
+		card = display.Card{Headline: "A spaceship: " + r.Spaceship.String(), Tone: display.Good}
+		if !r.beganAsSpaceship() {
+			card.Headline = "Becomes a spaceship: " + r.Spaceship.String()
+		}
+		card.Add("Stopped", fmt.Sprintf("after %s, with %s", rounds, alive))
 	case search.Interrupted:
 		card.Headline = fmt.Sprintf("Interrupted after %s, with %s", rounds, alive)
 	default:
@@ -60,13 +72,6 @@ func (r Result) summary() display.Card {
 		if r.Start.edge == Plane {
 			card.Note += " To go further, " + adviceToLeap + "."
 		}
-	}
-	if r.Spaceship.Period > 0 {
-		card = display.Card{Headline: "A spaceship: " + r.Spaceship.String(), Tone: display.Good}
-		if !r.beganAsSpaceship() {
-			card.Headline = "Becomes a spaceship: " + r.Spaceship.String()
-		}
-		card.Add("Stopped", fmt.Sprintf("after %s, with %s", rounds, alive))
 	}
 	card.Note = sentences(card.Note, r.Start.Caveat())
 	card.Add("Start", r.Start.describe()+", "+r.Start.describeAlive())

@@ -14,6 +14,7 @@ import (
 
 	"github.com/puzzlelab/puzzlelab/internal/machine"
 	"github.com/puzzlelab/puzzlelab/internal/progress"
+	"github.com/puzzlelab/puzzlelab/internal/words"
 	"github.com/puzzlelab/puzzlelab/solvers/automata/internal/hashlife"
 	"github.com/puzzlelab/puzzlelab/solvers/search"
 )
@@ -49,26 +50,40 @@ type Census struct {
 // playing each round is faster. With edges it plays until a state repeats, and leaves out whole cycles.
 // Reaching a limit is not an error, nor is the end of ctx: the result then has the last round that is known.
 func RunTo(ctx context.Context, g Grid, round int, options Options) (Future, error) {
-	began := time.Now()
-	g, err := g.checkedFor(round, options)
+	t, err := newTraveller(ctx, g, round, options)
 	if err != nil {
 		return Future{}, err
 	}
-	t := traveller{ctx: ctx, options: options, Future: Future{Start: g, End: g, Status: Reached, Target: round}}
-	t.End.mayBePattern = false
 	defer progress.Watch(ctx, t.report)()
-	t.count(g.Population())
+	if err := t.travel(); err != nil {
+		return Future{}, err
+	}
+	return t.Future, nil
+}
+
+func newTraveller(ctx context.Context, g Grid, round int, options Options) (*traveller, error) {
+	g, err := g.checkedFor(round, options)
+	t := &traveller{ctx: ctx, options: options, Future: Future{Start: g, End: g, Status: Reached, Target: round}}
+	t.End.mayBePattern = false
+	return t, err
+}
+
+// travel fills in the future. Its error is for a journey that cannot begin.
+func (t *traveller) travel() error {
+	began := time.Now()
+	t.count(t.Start.Population())
+	var err error
 	if t.beginsWithSteps() {
-		m, errAtStart := newStepper(g, Options{Engine: cmp.Or(options.Engine, BitParallel), Cores: options.Cores})
+		m, errAtStart := newStepper(t.Start, Options{Engine: cmp.Or(t.options.Engine, BitParallel), Cores: t.options.Cores})
 		if errAtStart != nil {
-			return Future{}, errAtStart
+			return errAtStart
 		}
 		err = t.step(m)
 	}
-	if err == nil && ctx.Err() == nil && t.Round < round {
+	if err == nil && t.ctx.Err() == nil && t.Round < t.Target {
 		err = t.leap()
 	}
-	if ctx.Err() != nil && t.Round < round {
+	if t.ctx.Err() != nil && t.Round < t.Target {
 		t.Status = search.Interrupted
 	} else if err != nil {
 		t.Status, t.Reason = search.Limit, err.Error()
@@ -77,7 +92,7 @@ func RunTo(ctx context.Context, g Grid, round int, options Options) (Future, err
 		t.count(t.End.Population())
 	}
 	t.Time = time.Since(began)
-	return t.Future, nil
+	return nil
 }
 
 // checkedFor returns the grid under the rule of some options, if RunTo can play it.
@@ -188,37 +203,68 @@ func (t *traveller) stepOnce(m *stepper, period int) error {
 
 // leap goes on by HashLife. Each leap doubles the round, so there is always a recent one to stop at.
 func (t *traveller) leap() error {
-	tree, err := t.End.tree()
-	if err != nil {
-		return err
-	}
-	rule := t.Start.rule
-	e, err := hashlife.New(tree, hashlife.NewKernel(rule.Next.table, rule.Sees != Beside), t.memory())
+	e, err := t.End.newHashLife(t.options)
 	if err != nil {
 		return err
 	}
 	defer e.Close()
 	t.Engine = HashLife
+	var pace pace
 	for first := t.Round; t.Round < t.Target && err == nil; t.played.Store(int64(t.Round)) {
+		if err = pace.check(e, t.Target-t.Round); err != nil {
+			break
+		}
 		census := t.nextCensus()
 		err = e.Leap(t.ctx, census-t.Round)
 		if t.Round = first + e.Round; t.Round == census {
 			t.count(e.Alive().Big())
 		}
 	}
-	tree, _ = e.Pattern() // Leap accepts no pattern that this would refuse
-	t.End, t.Squares, t.Collections = patternOfTree(tree, rule), e.Futures, e.Collections
+	t.End, t.Squares, t.Collections = t.Start.patternOf(e), e.Futures, e.Collections
 	return err
 }
 
+// newHashLife returns an engine that starts with this pattern. The caller closes it.
+func (g Grid) newHashLife(options Options) (*hashlife.Engine, error) {
+	tree, err := g.tree()
+	if err != nil {
+		return nil, err
+	}
+	return hashlife.New(tree, hashlife.NewKernel(g.rule.Next.table, g.rule.Sees != Beside), options.memory())
+}
+
+// patternOf returns the round that an engine has reached, under the grid's rule.
+func (g Grid) patternOf(e *hashlife.Engine) Grid {
+	tree, _ := e.Pattern() // Leap accepts no pattern that this would refuse
+	return patternOfTree(tree, g.rule)
+}
+
 // memory returns the bytes that HashLife may fill. However high the limit, it leaves some for the rest of the program.
-func (t *traveller) memory() int {
+func (o Options) memory() int {
 	const mostByDefault = 4 << 30
 	quarter := machine.Memory() / 4
-	if t.options.Memory == 0 {
+	if o.Memory == 0 {
 		return int(min(quarter, mostByDefault))
 	}
-	return int(min(uint64(t.options.Memory), 3*quarter))
+	return int(min(uint64(o.Memory), 3*quarter))
+}
+
+// A pace is where HashLife was when its speed was last judged. In too little memory its leaps stay short, and it crawls.
+type pace struct{ round, collections int }
+
+// check gives up if, at the speed of the last few hundred collections, the rounds that are left would take far more.
+func (p *pace) check(e *hashlife.Engine, left int) error {
+	const judgedOver, mostTimesAsMany = 256, 256
+	collections, played := e.Collections-p.collections, e.Round-p.round
+	if collections < judgedOver {
+		return nil
+	}
+	*p = pace{e.Round, e.Collections}
+	if left/mostTimesAsMany <= played {
+		return nil
+	}
+	return fmt.Errorf("the limit of %s of memory is too small to get there: it was full %d times in the last %s, so give HashLife more",
+		humanize.IBytes(uint64(e.Memory())), collections, words.Count(played, "round"))
 }
 
 func (t *traveller) report() progress.Report {

@@ -171,9 +171,10 @@ func TestSpaceships(t *testing.T) {
 		"bo$2bo$3o!": {4, Cell{1, 1}}, "bo2bo$o$o3bo$4o!": {4, Cell{0, -2}}, "bo8bo$2bo8bo$3o6b3o!": {4, Cell{1, 1}},
 		"b2o2bob2o$o2bo2b2o$bobo$2bo$8bo$6b3o$5bo$6bo$7b2o!": {7, Cell{0, -1}}, // the loafer
 		"bo$2bo$3o5$2o$2o!": {}, "3o$o$bo3$6bo$7bo$5b3o!": {}, "b2o$2o$bo!": {}, "3o!": {},
+		"bo$2bo$3o99999$bo$2bo$3o!": {4, Cell{1, 1}}, "bo$2bo$3o99999$bo$o$3o!": {}, // sparse
 	} {
 		r := run(t, MustParse(text), Options{Rounds: 1500})
-		if r.Spaceship != want || strings.Contains(r.String(), "A spaceship") != (want.Period > 0) {
+		if r.Spaceship != want || (r.Status == Moving) != (want.Period > 0) || strings.Contains(r.String(), "A spaceship") != (want.Period > 0) {
 			t.Errorf("%s: got %v, want %v", text, r.Spaceship, want)
 		}
 	}
@@ -228,7 +229,7 @@ func TestASparsePatternIsAGrid(t *testing.T) {
 	if still := g.still(); still.Rounds[0][1] != 2 || still.Alive != "7" || still.Zoom != 8192 {
 		t.Errorf("its picture is %+v", still)
 	}
-	_, errOfRun := Run(t.Context(), g, Options{})
+	_, errOfRun := Run(t.Context(), g, Options{Engine: BitParallel})
 	_, errOfOn := g.On(Torus, 9, 9)
 	_, errOfFill := g.Fill(0.5, 1)
 	for _, err := range []error{errOfRun, errOfOn, errOfFill, g.CheckFileName("a.cells")} {

@@ -21,7 +21,7 @@ import (
 	"github.com/puzzlelab/puzzlelab/solvers/automata/internal/quadtree"
 )
 
-// MaxSide is the most columns or rows that a grid with edges may have, and a pattern in Run.
+// MaxSide is the most columns or rows that a grid with edges may have. A larger pattern on the plane is sparse.
 const MaxSide = bitmap.MaxSide
 
 // A Grid is a room, which has seats and floor, or a pattern, in which any cell can

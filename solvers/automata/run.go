@@ -34,6 +34,7 @@ type Options struct {
 const (
 	Settled   search.Status = "settled"   // nothing changes any more
 	Repeating search.Status = "repeating" // some cells flicker for ever
+	Moving    search.Status = "spaceship" // the pattern keeps its shape and flies on for ever
 )
 
 // A Result is where a run ended: just before it would have come to a state for the second time.
@@ -44,7 +45,7 @@ type Result struct {
 	Alive      int       // in End
 	Rounds     int       // from Start to End; for a grid that settles, those that changed something
 	Period     int       // the length of the cycle that End is on: 1 if it is settled, and 0 if none was found
-	Spaceship  Spaceship // set if the run reached its limit of rounds, and End is one
+	Spaceship  Spaceship // how End moves, if the status is Moving
 	History    []Round
 	Time       time.Duration
 }
@@ -57,7 +58,8 @@ type Round struct {
 
 // Run plays a grid until a state repeats, and proves the repeat by comparing cells.
 // It keeps a few numbers for each round, and no copies. On the plane a state includes
-// its place, so a glider never repeats: it is played to the limit, and reported as a Spaceship.
+// its place, so a glider never repeats: it is played to the limit, and ends as Moving.
+// A pattern on the plane may grow to any size, as HashLife plays one that is large or mostly empty.
 // Reaching a limit is not an error. For the grid at a given round, call RunTo.
 func Run(ctx context.Context, g Grid, options Options) (Result, error) {
 	began := time.Now()
@@ -68,28 +70,59 @@ func Run(ctx context.Context, g Grid, options Options) (Result, error) {
 			options.Rounds = RoomRounds
 		}
 	}
-	m, err := newStepper(g, options)
+	r, err := newRunner(ctx, g, options)
 	if err != nil {
 		return Result{}, err
 	}
-	g.rule = m.frame.rule
-	r := runner{ctx: ctx, stepper: m, Result: Result{Start: g, History: make([]Round, 0, searchEvery)}, hashes: make([]uint64, 0, searchEvery)}
 	defer progress.Watch(ctx, r.report)()
-	r.run()
+	if r.stepper == nil {
+		r.leapFrom(r.Start)
+	} else {
+		r.run()
+	}
 	r.History = r.History[:r.Rounds+1]
 	r.Alive = r.History[r.Rounds].Alive
 	if g.edge == Plane && r.Status == search.Limit && r.Rounds == options.Rounds {
-		r.Spaceship = r.findSpaceship(ctx)
+		if r.Spaceship = r.findSpaceship(); r.Spaceship.Period > 0 {
+			r.Status, r.Reason = Moving, ""
+		}
 	}
 	r.Time = time.Since(began)
 	return r.Result, nil
+}
+
+func newRunner(ctx context.Context, g Grid, options Options) (*runner, error) {
+	if err := checkRounds(options.Rounds); err != nil {
+		return nil, err
+	}
+	g, err := g.checkedFor(0, Options{Rule: options.Rule, Engine: options.Engine, Memory: options.Memory})
+	if err != nil {
+		return nil, err
+	}
+	r := &runner{ctx: ctx, options: options, Result: Result{Start: g}}
+	if g.beginsWithLeaps(options.Engine) {
+		alive, err := asInt(g.Population(), adviceToLeap)
+		r.History = []Round{{Alive: alive}}
+		return r, err
+	}
+	r.History, r.hashes = make([]Round, 0, searchEvery), make([]uint64, 0, searchEvery)
+	r.stepper, err = newStepper(g, options)
+	return r, err
+}
+
+func checkRounds(rounds int) error {
+	if rounds < 0 || rounds > MaxRounds {
+		return fmt.Errorf("the rounds are from 0 to %s, not %d: to go further, %s", humanize.Comma(MaxRounds), rounds, adviceToLeap)
+	}
+	return nil
 }
 
 // A runner is one call of Run. It finds a repeat by the hash of each round.
 type runner struct {
 	Result
 	ctx     context.Context
-	stepper *stepper
+	options Options
+	stepper *stepper // nil while HashLife plays
 	played  atomic.Int64
 
 	hashes   []uint64 // of each round
@@ -113,12 +146,24 @@ func (r *runner) run() {
 			return
 		}
 		if err := r.step(); err != nil {
-			if !r.findCycle() {
-				r.stop(err)
-			}
+			r.endSteps(err)
 			return
 		}
 	}
+}
+
+// endSteps ends the run for want of a further step, unless HashLife can go on with it.
+func (r *runner) endSteps(cause error) {
+	if r.findCycle() {
+		return
+	}
+	round, last := r.stepper.round, r.stepper.grid()
+	if r.mayLeap() && r.ctx.Err() == nil && round < r.options.Rounds {
+		r.stepper, r.hashes, r.seen = nil, nil, nil
+		r.leapFrom(last)
+		return
+	}
+	r.stop(round, last, cause)
 }
 
 // endIfRepeated ends the run if a state has come twice, and reports whether it did. The engine
@@ -156,10 +201,18 @@ func (r *runner) step() error {
 	if err := r.ctx.Err(); err != nil {
 		return err
 	}
-	if round := r.stepper.round; round == r.stepper.options.Rounds {
-		return fmt.Errorf("no state came twice in the limit of %s", words.Count(round, "round"))
+	round := r.stepper.round
+	if round == r.options.Rounds {
+		return errNoRepeat(round)
+	}
+	if round%searchEvery == searchEvery-1 && r.mayLeap() && r.isMostlyEmpty() {
+		return errMayLeap
 	}
 	return r.stepper.step()
+}
+
+func errNoRepeat(rounds int) error {
+	return fmt.Errorf("no state came twice in the limit of %s", words.Count(rounds, "round"))
 }
 
 func (r *runner) end(status search.Status, rounds int, last Grid, period int) {
@@ -169,8 +222,8 @@ func (r *runner) end(status search.Status, rounds int, last Grid, period int) {
 	r.Period = period
 }
 
-func (r *runner) stop(cause error) {
-	r.end(search.Interrupted, r.stepper.round, r.stepper.grid(), 0)
+func (r *runner) stop(round int, last Grid, cause error) {
+	r.end(search.Interrupted, round, last, 0)
 	if r.ctx.Err() == nil {
 		r.Status = search.Limit
 		r.Reason = cause.Error()
@@ -219,7 +272,7 @@ func (r *runner) confirmRepeat(round int) bool {
 }
 
 func (r *runner) report() progress.Report {
-	played, limit := r.played.Load(), int64(r.stepper.options.Rounds)
+	played, limit := r.played.Load(), int64(r.options.Rounds)
 	return progress.Report{
 		Title:    fmt.Sprint("Running ", r.Start.rule),
 		Detail:   fmt.Sprintf("round %s of at most %s", humanize.Comma(played), humanize.Comma(limit)),

@@ -143,7 +143,10 @@ func TestRunStopsAtTheFirstRepeat(t *testing.T) {
 			}
 		}
 		end := grids[len(grids)-1]
-		for _, engine := range []Engine{BitParallel, Cached} {
+		for _, engine := range []Engine{BitParallel, Cached, HashLife} {
+			if engine == HashLife && g.edge != Plane {
+				continue
+			}
 			if engine == Cached && g.edge == Plane && len(grids) > 30 {
 				continue // for time
 			}
@@ -186,7 +189,7 @@ func TestAHashAloneProvesNothing(t *testing.T) {
 
 func TestAGliderOnEachEdge(t *testing.T) {
 	far := run(t, glider, Options{})
-	if far.Status != search.Limit || outcome(far) != "5 10000 0" || far.End.String() != glider.String() || far.End.Origin() != (Cell{2500, 2500}) {
+	if far.Status != Moving || far.Reason != "" || outcome(far) != "5 10000 0" || far.End.String() != glider.String() || far.End.Origin() != (Cell{2500, 2500}) {
 		t.Errorf("on the plane: %v at %v", far, far.End.Origin())
 	}
 	if r := run(t, testenv.Must(glider.On(Torus, 70, 130))(t), Options{}); outcome(r) != "5 3639 3640" || r.Status != Repeating {
@@ -197,8 +200,8 @@ func TestAGliderOnEachEdge(t *testing.T) {
 	}
 }
 
-func TestThePlaneStopsAtItsLimit(t *testing.T) {
-	r := run(t, MustParse("x = 0, y = 0, rule = B2/S\n2o16300b2o!"), Options{})
+func TestABitmapsEngineStopsAtItsLimit(t *testing.T) {
+	r := run(t, MustParse("x = 0, y = 0, rule = B2/S\n2o16300b2o!"), Options{Engine: BitParallel})
 	if r.Status != search.Limit || !strings.Contains(r.Reason, "16,384") || r.End.Width() > MaxSide {
 		t.Errorf("%v, %d wide", r, r.End.Width())
 	}

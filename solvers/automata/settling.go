@@ -2,12 +2,14 @@ package automata
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"image"
 	"strings"
 	"sync/atomic"
 
 	"github.com/puzzlelab/puzzlelab/internal/display"
+	"github.com/puzzlelab/puzzlelab/internal/must"
 	"github.com/puzzlelab/puzzlelab/internal/progress"
 	"github.com/puzzlelab/puzzlelab/internal/words"
 	"github.com/puzzlelab/puzzlelab/solvers/automata/internal/bitmap"
@@ -33,6 +35,9 @@ func (r Result) Settling(ctx context.Context) (Settling, error) {
 	if r.Start.edge == "" {
 		return Settling{}, errEmpty
 	}
+	if !r.fitsBitmap() {
+		return Settling{}, errors.New("the run covers over 16,384 cells a side, and Settling takes up to 8,192x8,192")
+	}
 	area := r.Start.extent(ctx, r.Rounds)
 	if area.Dx()*area.Dy() > mostCells {
 		return Settling{}, fmt.Errorf("the run covers %dx%d cells, and Settling takes up to 8,192x8,192", area.Dx(), area.Dy())
@@ -52,8 +57,14 @@ func (r Result) Settling(ctx context.Context) (Settling, error) {
 }
 
 // Flickering returns the cells that change for ever, as the live cells of a grid like End.
-// It has none unless the run is Repeating.
+// It has none unless the run is Repeating. One that repeats and passes 16,384 cells a side ends the cell or panics.
 func (r Result) Flickering() Grid {
+	if r.End.sparse != nil && r.Status != Repeating {
+		return Grid{edge: Plane, rule: r.End.rule}.cropped()
+	}
+	if r.Status == Repeating && !r.fitsBitmap() {
+		must.Fail(errors.New("the run covers over 16,384 cells a side, which is too many for Flickering"))
+	}
 	area, period := r.End.area(), 0
 	if r.Status == Repeating {
 		area = r.End.extent(context.Background(), r.Period)

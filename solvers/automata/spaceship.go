@@ -1,7 +1,6 @@
 package automata
 
 import (
-	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -35,23 +34,17 @@ func (s Spaceship) String() string {
 
 // findSpaceship tells whether a run on the plane ended as a spaceship. The counts of its last rounds
 // must repeat, which costs nothing to see. Only then is it played on, to compare cells.
-func (r Result) findSpaceship(ctx context.Context) Spaceship {
+func (r *runner) findSpaceship() Spaceship {
 	const mostMultiples = 12 // the counts may repeat sooner than the cells: a glider's do, as it turns into its mirror image
 	period := periodAtEnd(r.History[1:])
-	if period == 0 {
-		return Spaceship{}
-	}
-	m := r.End.replay()
-	for m.round < min(mostMultiples*period, max(r.Rounds, mostMultiples)) && ctx.Err() == nil && m.step() == nil {
-		if m.round%period != 0 {
-			continue
-		}
-		if m.Tally().Alive != r.Alive {
+	later, reached := r.End, period > 0
+	for rounds := period; reached && rounds <= min(mostMultiples*period, max(r.Rounds, mostMultiples)); rounds += period {
+		if later, reached = r.advance(later, period); !reached || later.Population().Cmp(r.End.Population()) != 0 {
 			break
 		}
-		if later := m.grid(); later.alive.Equal(r.End.alive) {
+		if later.hasShapeOf(r.End) {
 			if moved := later.origin.Sub(r.End.origin); moved.X != 0 || moved.Y != 0 {
-				return Spaceship{m.round, Cell{moved.Y, moved.X}}
+				return Spaceship{rounds, Cell{moved.Y, moved.X}}
 			}
 			break
 		}
@@ -59,9 +52,17 @@ func (r Result) findSpaceship(ctx context.Context) Spaceship {
 	return Spaceship{}
 }
 
+// hasShapeOf reports whether two patterns on the plane have the same cells, wherever they lie.
+func (g Grid) hasShapeOf(other Grid) bool {
+	if g.sparse == nil || other.sparse == nil {
+		return g.sparse == other.sparse && g.alive.Equal(other.alive)
+	}
+	return g.sparse.HasShapeOf(other.sparse)
+}
+
 // beganAsSpaceship reports whether the start is a phase of the spaceship that a run ended as, and does not just lead to it.
 func (r Result) beganAsSpaceship() bool {
-	return r.Start.Advance(Rule{}, r.Spaceship.Period).alive.Equal(r.Start.alive)
+	return r.Start.Advance(Rule{}, r.Spaceship.Period).hasShapeOf(r.Start)
 }
 
 // periodAtEnd returns the least period with which the last rounds of a history repeat, or 0.

@@ -1,7 +1,6 @@
 package automata
 
 import (
-	"errors"
 	"fmt"
 	"image"
 
@@ -25,12 +24,11 @@ const (
 	BitParallel Engine = "bit-parallel" // a word holds 64 cells, and what has settled is skipped
 
 	// HashLife remembers the future of each square that it meets, and leaps over many rounds at once.
-	// It is for RunTo, and for patterns on the plane.
+	// It is for patterns on the plane.
 	HashLife Engine = "hashlife"
 
-	// Fastest lets RunTo choose between BitParallel and HashLife as it goes.
-	// For Run it is BitParallel, but for an empty room under a rule like Sight. That is
-	// peeled from the outside in, with one visit to each seat however many rounds there are.
+	// Fastest chooses between BitParallel and HashLife as the pattern goes. Run peels an empty room under
+	// a rule like Sight from the outside in, with one visit to each seat however many rounds there are.
 	Fastest Engine = ""
 )
 
@@ -69,16 +67,12 @@ func newStepper(g Grid, options Options) (*stepper, error) {
 	}
 	g.mayBePattern = false
 	switch kind, known := engines[options.Engine]; {
-	case options.Engine == HashLife:
-		return nil, errors.New("the hashlife engine leaps over rounds, so it cannot find the first repeat: " + adviceToLeap)
 	case !known:
 		return nil, fmt.Errorf("the engine %q is not naive, cached, bit-parallel or hashlife", options.Engine)
 	case g.sparse != nil:
-		return nil, fmt.Errorf("the pattern is %dx%d, and is played round by round only up to 16,384 a side: %s", g.Width(), g.Height(), adviceToLeap)
+		return nil, fmt.Errorf("the pattern is %dx%d, and the %s engine takes up to 16,384 cells a side: leave the choice of engine open", g.Width(), g.Height(), options.Engine)
 	case max(g.Width(), g.Height()) > kind.maxSide:
 		return nil, fmt.Errorf("the %s engine takes grids of up to %s a side", options.Engine, humanize.Comma(int64(kind.maxSide)))
-	case options.Rounds < 0 || options.Rounds > MaxRounds:
-		return nil, fmt.Errorf("the rounds are from 0 to %s, not %d: to go further, %s", humanize.Comma(MaxRounds), options.Rounds, adviceToLeap)
 	}
 	m := &stepper{options: options}
 	m.start(g)

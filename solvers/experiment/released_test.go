@@ -57,8 +57,8 @@ func TestIDsAreAsReleased(t *testing.T) {
 				{Heuristic: tiles.Max(tiles.LinearConflict, tiles.DoubleDatabase)},
 			}, textbookOptions()...),
 		}),
-		"[90cf530b2b0716d5 b9a3fb87b7bcf65e 53fccab927516fee] 045d9f64e83f2b2f 3fee1267cca11020": idsOf(t, &Automata{
-			Instances:      []automata.Grid{automata.MustParse("L.L\nLLL"), automata.MustParse("b2o$2o$bo!"), automata.MustParse(".#.\n##.")},
+		"[90cf530b2b0716d5 53fccab927516fee] 045d9f64e83f2b2f 3fee1267cca11020": idsOf(t, &Automata{
+			Instances:      []automata.Grid{automata.MustParse("L.L\nLLL"), automata.MustParse(".#.\n##.")},
 			Configurations: []automata.Options{{}, {Rule: automata.Life, Rounds: 7, Engine: automata.Naive, Cores: 2}},
 		}),
 		"[2a476aca74b16dab] bd44472b1f374677 1831b8c44ea70b31 3afb6b94d2858f63 f5dfe2d666e73084": idsOf(t, &Hex{
@@ -74,6 +74,14 @@ func TestIDsAreAsReleased(t *testing.T) {
 		if got != want {
 			t.Errorf("got  %s\nwant %s", got, want)
 		}
+	}
+}
+
+// A pattern on the plane keeps its id, but its runs are done again: a spaceship or a large pattern now ends differently.
+func TestOnlyRunsOnThePlaneAreOutOfDate(t *testing.T) {
+	got := idsOf(t, &Automata{Instances: []automata.Grid{automata.MustParse("b2o$2o$bo!")}, Configurations: []automata.Options{{}}})
+	if !strings.HasPrefix(got, "[b9a3fb87b7bcf65e] ") || strings.HasSuffix(got, "045d9f64e83f2b2f") {
+		t.Errorf("got %s", got)
 	}
 }
 
@@ -97,6 +105,7 @@ func TestEachVersionOfASolverHasItsOwnResults(t *testing.T) {
 		"tiles 1":    "e76103d502decd13",
 		"search 1":   "405e2ca96e2be40e",
 		"automata 1": "411cde922f8783ca",
+		"plane 2":    "afb9b3ca0bac3b7b",
 		"hex 1":      "a9507b3e8df0084a",
 		"evolve 1":   "c6481c7b75fbc30a",
 	}
@@ -117,6 +126,10 @@ func TestEachVersionOfASolverHasItsOwnResults(t *testing.T) {
 		versions.Automata: digestOf(t, &Automata{
 			Instances:      []automata.Grid{testenv.Must(automata.Hall(40, 30, 1))(t), automata.MustParse("b2o$2o$bo!"), automata.MustParse("3o!")},
 			Configurations: []automata.Options{{}, {Engine: automata.Naive}}, Limits: search.Limits{Iterations: 200},
+		}),
+		versions.Plane: digestOf(t, &Automata{
+			Instances:      []automata.Grid{automata.MustParse("bo$2bo$3o!"), automata.MustParse("bo$3bo$2o2b3o!")},
+			Configurations: []automata.Options{{}}, Limits: search.Limits{Iterations: 40_000},
 		}),
 		versions.Hex: digestOf(t, &Hex{
 			Instances: games, Seeds: []int{0, 1}, Limits: search.Limits{Nodes: 300_000},

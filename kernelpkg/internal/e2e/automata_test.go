@@ -74,6 +74,8 @@ func TestStepCommand(t *testing.T) {
 		`{"alive":5,"rounds":31,"period":32,`:             {"bo$2bo$3o!", "--json", "--rule", "B3/S23:T8,8"},
 		"A spaceship: it moves 1 row down":                {"bo$2bo$3o!", "--rounds", "400", "-o", out},
 		`"spaceship":{"columns":1,"period":4,"rows":1}`:   {"bo$2bo$3o!", "--json"},
+		`"status":"spaceship"`:                            {"bo$2bo$3o!", "--json"},
+		`{"alive":633,"rounds":50000,`:                    {"bo$3bo$2o2b3o!", "--rounds", "50000", "--memory", "50MB", "--json"},
 		"Round 100 has 8 alive":                           {"2o$2o$2b2o$2b2o!", "--to", "100"},
 		"Round 0 has 8 alive":                             {"2o$2o$2b2o$2b2o!", "--to", "0"},
 		"Round 1,000,000 has 633 alive":                   {"bo$3bo$2o2b3o!", "--to", "1e6"},

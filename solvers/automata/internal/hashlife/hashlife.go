@@ -42,6 +42,7 @@ type Engine struct {
 	collected *quadtree.Tree // the pattern, as long as the store has nothing else
 	longest   int            // the greatest power of a leap that is thought to fit in memory
 	fitted    int            // leaps since the memory was last full
+	survey    *survey        // nil unless each round is counted
 
 	ctx     context.Context // of the present leap
 	power   int             // it is 2^power rounds long
@@ -75,6 +76,9 @@ func (e *Engine) load(pattern *quadtree.Tree) error {
 func (e *Engine) errMemory() error {
 	return fmt.Errorf("the pattern needs more than the limit of %s of memory", humanize.IBytes(uint64(e.memory)))
 }
+
+// Memory returns the bytes that its squares may take.
+func (e *Engine) Memory() int { return e.memory }
 
 // Close releases the engine's memory.
 func (e *Engine) Close() { e.store.Close() }
@@ -120,6 +124,9 @@ func (e *Engine) leap() quadtree.Root {
 		root = e.store.Pad(root)
 	}
 	future := e.future(root.ID, root.Level)
+	if e.survey != nil {
+		e.surveyLeap(root)
+	}
 	if e.store.Full || e.stopped {
 		return e.root
 	}
@@ -148,6 +155,9 @@ func (e *Engine) makeRoom() error {
 	}
 	e.fitted = 0
 	e.Collections++
+	if e.survey != nil {
+		e.survey.known = nil // its IDs are those of the old store
+	}
 	pattern, err := e.Pattern()
 	if err != nil {
 		return err

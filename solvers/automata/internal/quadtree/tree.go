@@ -123,6 +123,26 @@ func (t *Tree) Equal(other *Tree) bool {
 	return t.root == other.root && slices.Equal(t.nodes, other.nodes) && slices.Equal(t.leaves, other.leaves)
 }
 
+// HasShapeOf reports whether two trees have the same cells, wherever they lie.
+// It returns false for a pattern that is too large for Runs.
+func (t *Tree) HasShapeOf(other *Tree) bool {
+	if t.Bounds.Size() != other.Bounds.Size() || t.Alive != other.Alive {
+		return false
+	}
+	runs, isListed := t.Runs()
+	if !isListed {
+		return false
+	}
+	for run := range runs {
+		for at := run.Min; at.X < run.Max.X; at.X++ {
+			if !other.At(at.Add(other.Bounds.Min)) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
 // At reports whether the cell at a place on the plane is alive.
 func (t *Tree) At(at image.Point) bool {
 	if !at.In(t.Bounds) {

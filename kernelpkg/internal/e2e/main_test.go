@@ -116,6 +116,7 @@ func (m *multiline) UnmarshalJSON(data []byte) error {
 }
 
 type cell struct {
+	Type    string `json:"cell_type"`
 	Source  multiline
 	Outputs []struct {
 		Text, Evalue multiline

@@ -1,6 +1,7 @@
 package tiles
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -43,6 +44,16 @@ func (t Technique) String() string {
 // isDefaultOn5x5 reports whether the options leave it to the solver how to search a 24-puzzle.
 func (o Options) isDefaultOn5x5(p Puzzle) bool {
 	return o.isTuned() && o.Heuristic == Heuristic{} && p.shape() == TwentyFour.shape()
+}
+
+// heuristicName returns what the tuned solver's results call its heuristic. The default search of a 24-puzzle has a
+// name of its own, so that its counts are not taken for those of the double database. Easy boards share the name, so
+// that a chart pools them with the hard ones.
+func (o Options) heuristicName(p Puzzle) string {
+	if o.isDefaultOn5x5(p) {
+		return cmp.Or(o.Technique.String(), "double database, planned if hard")
+	}
+	return o.Heuristic.resolve(p).String()
 }
 
 func (o Options) checkTechnique(p Puzzle) error {

@@ -30,6 +30,7 @@ func TestAnEasy24PuzzleGetsThePlainSearch(t *testing.T) {
 	hardAfter(t, 0)
 	want := solve(t, middling(), plainSearch)
 	plainNodes = want.Generated
+	want.Heuristic = "double database, planned if hard"
 	if got := solve(t, middling(), Options{}); !reflect.DeepEqual(timeless(got), timeless(want)) {
 		t.Errorf("got %v, want %v", got, want)
 	}
@@ -94,7 +95,7 @@ func TestAHardBoardIsTheSameOnAnyCoresAndAfterAnyStop(t *testing.T) {
 	}
 }
 
-// A forecastWatcher stops a search once its progress has a forecast.
+// A forecastWatcher stops a search once its progress has a forecast, and is some way into it.
 type forecastWatcher struct {
 	stop context.CancelFunc
 	once sync.Once
@@ -103,7 +104,7 @@ type forecastWatcher struct {
 
 func (w *forecastWatcher) Close() {}
 func (w *forecastWatcher) Update(report progress.Report) {
-	if strings.Contains(report.Title, "planned") && strings.Contains(report.Detail, "left in this iteration") {
+	if strings.Contains(report.Title, "planned") && strings.Contains(report.Detail, "left in this iteration") && report.Fraction > 0 {
 		w.once.Do(func() { w.seen = report })
 		w.stop()
 	}

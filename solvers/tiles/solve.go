@@ -110,7 +110,7 @@ func begin(b Board, options Options) (result Result, err error) {
 	if options.isTuned() {
 		result.Tuned, result.Pruned = true, options.prunes()
 		result.Algorithm = search.IDAStar.String()
-		result.Heuristic = cmp.Or(options.Technique.String(), options.Heuristic.resolve(b.puzzle).String())
+		result.Heuristic = options.heuristicName(b.puzzle)
 	}
 	if !b.Solvable() {
 		result.Status, result.Reason = search.Unsolvable, b.whyUnsolvable()

@@ -22,7 +22,7 @@ linters:
           deny:
             - {pkg: github.com/puzzlelab/puzzlelab/solvers, desc: values offer plain data through small interfaces}
         bundler:
-          files: ["$all", "!**/kernelpkg/internal/web/**", "!**/launch/**"]
+          files: ["$all", "!**/kernelpkg/internal/web/**", "!**/launch/**", "!**/e2e/**"]
           deny:
             - {pkg: github.com/evanw/esbuild, desc: no cell may link the bundler}
             - {pkg: github.com/puzzlelab/puzzlelab/kernelpkg/internal/web, desc: no cell may link the bundler}

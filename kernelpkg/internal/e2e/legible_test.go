@@ -10,6 +10,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -81,13 +82,9 @@ type easel struct {
 
 func newEasel(t *testing.T, b browser) *easel {
 	e := &easel{browser: b}
-	for name, path := range map[string]string{
-		"echarts.js": browserLibrary(t, "echarts/dist/echarts.min.js"),
-		"dagre.js":   browserLibrary(t, "@dagrejs/dagre/dist/dagre.min.js"),
-		"page.css":   filepath.Join(testenv.Root(), "kernelpkg/internal/launch/jupyter/template/page.css"),
-	} {
-		e.files.Store(name, string(testenv.Must(os.ReadFile(path))(t)))
-	}
+	e.files.Store("echarts.js", browserLibrary(t, echartsFile))
+	e.files.Store("dagre.js", browserLibrary(t, dagreFile))
+	e.files.Store("page.css", string(testenv.Must(os.ReadFile(filepath.Join(testenv.Root(), "kernelpkg/internal/launch/jupyter/template/page.css")))(t)))
 	e.files.Store("legible.js", legibleScript)
 	e.files.Store("report.js", web.Script(web.Report))
 	e.files.Store("frame.html", `<!DOCTYPE html><body style="margin:0"><iframe src="page.html" style="display:block;border:0;width:390px;height:900px"></iframe>`)
@@ -101,15 +98,20 @@ func newEasel(t *testing.T, b browser) *easel {
 	return e
 }
 
-// browserLibrary returns the path of a file that set-up installs from npm. It runs set-up only if the pinned versions are not there.
+const echartsFile, dagreFile = "echarts/dist/echarts.min.js", "@dagrejs/dagre/dist/dagre.min.js"
+
+// browserLibrary returns a script that set-up installs from npm. It runs set-up only if the pinned version is not there.
 func browserLibrary(t testing.TB, name string) string {
-	pinned := testenv.Must(os.ReadFile(filepath.Join(testenv.Root(), "kernelpkg/internal/launch/pins/package.json")))(t)
+	pinIn := func(dir string) string {
+		pins, _ := os.ReadFile(filepath.Join(dir, "package.json"))
+		library, _, _ := strings.Cut(name, "/dist/")
+		return string(regexp.MustCompile(`"` + library + `": "[^"]*"`).Find(pins))
+	}
+	pinned := pinIn(filepath.Join(testenv.Root(), "kernelpkg/internal/launch/pins"))
 	for range 2 {
 		for _, dir := range testenv.Must(filepath.Glob(filepath.Join(os.Getenv(home.Variable), "browser-*")))(t) {
-			installed, _ := os.ReadFile(filepath.Join(dir, "package.json"))
-			path := filepath.Join(dir, "node_modules", name)
-			if _, err := os.Stat(path); err == nil && slices.Equal(installed, pinned) {
-				return path
+			if script, err := os.ReadFile(filepath.Join(dir, "node_modules", name)); err == nil && pinIn(dir) == pinned {
+				return string(script)
 			}
 		}
 		needJupyter(t)
@@ -222,9 +224,13 @@ func needLong(t *testing.T) {
 // useStills lets package output draw stills with the present browser code.
 func useStills(t *testing.T) {
 	dir := t.TempDir()
-	testenv.OK(t, os.WriteFile(filepath.Join(dir, "still.cjs"), []byte(web.Script(web.Still)), 0o600))
-	testenv.OK(t, os.Symlink(browserLibrary(t, "echarts/dist/echarts.min.js"), filepath.Join(dir, "echarts.cjs")))
-	testenv.OK(t, os.Symlink(browserLibrary(t, "@dagrejs/dagre/dist/dagre.cjs"), filepath.Join(dir, "dagre.cjs")))
+	for name, script := range map[string]string{
+		"still.cjs":   web.Script(web.Still),
+		"echarts.cjs": browserLibrary(t, echartsFile),
+		"dagre.cjs":   browserLibrary(t, dagreFile) + "\nmodule.exports = dagre;",
+	} {
+		testenv.OK(t, os.WriteFile(filepath.Join(dir, name), []byte(script), 0o600))
+	}
 	t.Setenv(output.NodeVariable, need(t, "node"))
 	t.Setenv(output.ScriptVariable, filepath.Join(dir, "still.cjs"))
 }
@@ -257,9 +263,12 @@ var plantedFlaws = []struct{ html, onScreen, onPaper string }{
 	{`<svg width="200" height="90"><text y="45">across and across</text><text transform="translate(40 80) rotate(-60)">upwards</text></svg>`, "overlapping", "overlapping"},
 	{`<svg width="200" height="120"><text transform="translate(20 110) rotate(-45)">side by side</text><text transform="translate(45 110) rotate(-45)">side by side</text></svg>`, "", ""},
 	{`<div style="height:3px">one line</div><div>on another</div>`, "overlapping", "overlapping"},
-	{`<div style="width:500px">wide</div>`, "too wide", ""},
+	{`<div class="pl" style="width:500px">wide</div>`, "too wide", ""},
 	{`<style>@media print { .shy { font-size: 6pt } }</style><p class="shy">small on paper</p>`, "", "small"},
 }
+
+// crowdedChart has a label formatter that drops its names, as ECharts does when they do not fit.
+const crowdedChart = `{"chart":{"height":200,"option":{"xAxis":[{"type":"category","data":["one","two"],"axisLabel":{"formatter":"?"}}],"yAxis":[{}],"series":[{"type":"bar","data":[1,2]}]}}}`
 
 func checkPlantedFlaws(t *testing.T, e *easel) {
 	for v, wanted := range map[viewing]func(int) string{
@@ -270,10 +279,13 @@ func checkPlantedFlaws(t *testing.T, e *easel) {
 		for i, planted := range plantedFlaws {
 			outputs = append(outputs, shown{place: fmt.Sprint(i), html: planted.html})
 		}
-		e.put(t, outputs)
+		e.put(t, append(outputs, shown{place: "chart", spec: crowdedChart}))
 		found := map[string]string{}
 		for _, f := range e.flaws(t, v) {
 			found[f.Place] += f.Kind
+		}
+		if !strings.Contains(found["chart"], "missing") {
+			t.Errorf("at %s found %q in a chart that lacks names", v.name, found["chart"])
 		}
 		for i, o := range outputs {
 			if found[o.place] != wanted(i) {

@@ -2,6 +2,7 @@
 (() => {
   const SMALLEST = 10; // pixels
   const SLACK = 1; // pixels by which text may pass an edge, as a letter's box is wider than its ink
+  const MOST_NAMES = 24; // on an axis that must show them all
   const INK = 0.6; // the part of a line's height that counts when two texts meet
 
   const errors = [];
@@ -62,7 +63,7 @@
     return boundsOf([new DOMPoint(x, y), new DOMPoint(x + width, y + height)].map((p) => p.matrixTransform(DOMMatrix.fromMatrix(element.parentNode.getScreenCTM()))));
   }
 
-  /** Returns "whole", "cut", or "scrolled" if the reader can bring the rest of a line into sight. */
+  /** Returns "whole", "cut", or the element that the reader can scroll to bring the rest of a line into sight. */
   function sightOf({ element, corners }) {
     const bounds = boundsOf(corners);
     for (let frame = element; frame !== document.body; frame = frame.parentElement) {
@@ -74,7 +75,7 @@
       if (!passesStart && !passesRight && !passesBottom) continue;
       const scrolls = (overflow) => ["auto", "scroll"].includes(overflow);
       const canBeReached = frame.dataset.port === "cropped" || (!passesStart && (!passesRight || scrolls(overflowX)) && (!passesBottom || scrolls(overflowY)));
-      return canBeReached && !isPaper ? "scrolled" : "cut";
+      return canBeReached && !isPaper ? frame : "cut";
     }
     return bounds.left < -SLACK ? "cut" : "whole";
   }
@@ -88,6 +89,17 @@
     }));
   }
 
+  /** ECharts cuts short a title that does not fit, and leaves out the names on an axis. Numbers and long lists may be thinned. */
+  function namesLostFrom(output) {
+    const squeezed = (text) => text.replace(/\s/g, "");
+    return [...output.querySelectorAll(".pl-chart")].flatMap((box) => {
+      const { title = [], xAxis = [], yAxis = [] } = echarts.getInstanceByDom(box).getOption();
+      const axes = [...xAxis, ...yAxis].filter((axis) => axis.show && axis.axisLabel?.show && axis.type === "category" && axis.data?.length <= MOST_NAMES);
+      const names = [...title.filter((own) => own.show).map((own) => own.text), ...axes.flatMap((axis) => axis.data.map((item) => String(item?.value ?? item)))];
+      return names.filter((name) => /\p{L}{2}/u.test(name) && !squeezed(box.textContent).includes(squeezed(name)));
+    });
+  }
+
   function faultsIn(output) {
     const faults = [];
     const quoted = (line) => `“${line.text.trim().slice(0, 40)}”`;
@@ -96,14 +108,17 @@
       const sight = sightOf(line);
       if (line.size < SMALLEST - 0.05) faults.push({ kind: "small", detail: `${quoted(line)} is ${line.size.toFixed(1)} px` });
       if (sight === "cut") faults.push({ kind: "cut off", detail: quoted(line) });
-      if (sight !== "scrolled") shown.push({ ...line, ...boundsOf(line.corners) });
+      shown.push({ ...line, ...boundsOf(line.corners), scroller: sight instanceof Element ? sight : undefined });
     }
     shown.sort((a, b) => a.top - b.top).forEach((line, i) => {
       for (let j = i + 1; shown[j]?.top < line.bottom; j++) {
-        if (shown[j].left < line.right && line.left < shown[j].right && meet(line.corners, shown[j].corners)) faults.push({ kind: "overlapping", detail: `${quoted(line)} and ${quoted(shown[j])}` });
+        const movesWith = (a, b) => a.scroller?.contains(b.element) ?? true;
+        if (shown[j].left < line.right && line.left < shown[j].right && movesWith(line, shown[j]) && movesWith(shown[j], line) && meet(line.corners, shown[j].corners)) faults.push({ kind: "overlapping", detail: `${quoted(line)} and ${quoted(shown[j])}` });
       }
     });
-    const excess = Math.round(output.getBoundingClientRect().left + output.scrollWidth - document.documentElement.clientWidth);
+    for (const name of namesLostFrom(output)) faults.push({ kind: "missing", detail: `“${name}”` });
+    const width = getComputedStyle(output).overflowX === "visible" ? output.scrollWidth : output.offsetWidth;
+    const excess = Math.round(output.getBoundingClientRect().left + width - document.documentElement.clientWidth);
     if (excess > SLACK) faults.push({ kind: "too wide", detail: `${excess} px past the window` });
     if (output.textContent.startsWith("Cannot draw")) faults.push({ kind: "error", detail: output.textContent });
     return faults.map((fault) => ({ ...fault, place: output.dataset.place }));

@@ -1,7 +1,8 @@
 // Draws the hex game standing still. hexgame.js plays it.
 import { hexGameDrawer } from "./hexgame.js";
 import { HEX_COLORS, hexagons, hexBoardShapes, hexCells, hexCenter, hexLayout, hexMembers, hexUnitShapes, toTenths } from "./hexgrid.js";
-import { svgOf, svgPaper, svgText } from "./svg.js";
+import { widthOf, wrapped } from "./marks.js";
+import { flowed, svgOf, svgPaper, svgText } from "./svg.js";
 import { inFull } from "./text.js";
 
 /**
@@ -15,36 +16,47 @@ import { inFull } from "./text.js";
  * @property {number} [largest] the term that fills its bar
  */
 
-const TERM_HEIGHT = 19;
-const TERMS_WIDTH = 206;
+const [TERM_HEIGHT, TERM_FONT] = [19, 12];
+const [TERMS_WIDTH, WIDEST_NAME_BESIDE, BAR_REACH] = [206, 84, 42];
 
 /** @param {number[]} place */
 function hexPlace([x, y, turn]) {
   return { x, y, turn };
 }
 
-/** Draws what each evaluator gave: its measure times its weight. @param {HexScene} scene @param {number} top @param {Theme} theme */
-function termShapes(scene, top, theme) {
-  const [zero, reach] = [122, 42];
-  return (scene.terms ?? []).map(({ name, value, weight }, i) => {
-    const [y, given] = [top + i * TERM_HEIGHT, value * weight];
-    const length = toTenths((reach * Math.abs(given)) / (scene.largest || 1));
-    return `<g><title>${inFull(value)} × ${inFull(weight)}</title>${svgText(4, y + 13, name.length > 12 ? `${name.slice(0, 11)}…` : name, theme.faint, 'font-size="12"')}`
-      + `<rect x="${given < 0 ? zero - length : zero}" y="${y + 3}" width="${length}" height="12" fill="${PALETTE[given < 0 ? 5 : 2]}"/>`
-      + `<path d="M${zero} ${y}v${TERM_HEIGHT}" stroke="${theme.faint}" stroke-width="0.5"/>`
-      + `${svgText(TERMS_WIDTH - 4, y + 13, inFull(Number(given.toPrecision(3))), theme.text, 'font-size="12" text-anchor="end"')}</g>`;
-  }).join("");
+/**
+ * Draws what each evaluator gave: its measure times its weight. Names are never cut: a long one goes above its bar.
+ * @param {HexScene} scene @param {Theme} theme @returns {import("./svg.js").Part}
+ */
+function termShapes({ terms = [], largest }, theme) {
+  const size = `font-size="${TERM_FONT}"`;
+  const texts = terms.map(({ value, weight }) => inFull(Number((value * weight).toPrecision(3))));
+  const zero = WIDEST_NAME_BESIDE + 4 + BAR_REACH;
+  const width = Math.ceil(Math.max(TERMS_WIDTH, ...texts.map((text) => zero + BAR_REACH + widthOf(text, TERM_FONT) + 6)));
+  let [shapes, y] = ["", 0];
+  terms.forEach(({ name, value, weight }, i) => {
+    const given = value * weight;
+    const length = toTenths((BAR_REACH * Math.abs(given)) / (largest || 1));
+    const lines = wrapped(name, TERM_FONT, width - 4);
+    const top = y + (widthOf(name, TERM_FONT) > WIDEST_NAME_BESIDE ? 15 * lines.length : 0);
+    shapes += `<g><title>${inFull(value)} × ${inFull(weight)}</title>${lines.map((line, n) => svgText(2, y + 13 + 15 * n, line, theme.faint, size)).join("")}`
+      + `<rect x="${given < 0 ? zero - length : zero}" y="${top + 3}" width="${length}" height="12" fill="${PALETTE[given < 0 ? 5 : 2]}"/>`
+      + `<path d="M${zero} ${top}v${TERM_HEIGHT}" stroke="${theme.faint}" stroke-width="0.5"/>`
+      + `${svgText(width - 2, top + 13, texts[i], theme.text, `${size} text-anchor="end"`)}</g>`;
+    y = top + TERM_HEIGHT;
+  });
+  return { shapes, width, height: y + 2 };
 }
 
 /** @type {Drawer} */
 const hexSceneDrawer = {
   speed: 8,
 
-  /** @param {HexScene} scene */
-  draw(scene, frame, theme) {
+  /** @param {HexScene} scene @param {Host} ui */
+  draw(scene, frame, theme, ui) {
     const { board, unit, places = [], terms = [] } = scene;
-    const layout = hexLayout(board, unit ? [unit] : [], terms.length ? Math.max(190 / board.width, 9) : 28);
-    let shapes = svgPaper(theme) + hexBoardShapes(layout, hexCells(board), theme);
+    const layout = hexLayout(board, unit ? [unit] : [], terms.length ? Math.max(190 / board.width, 9) : 28, ui.width);
+    let shapes = hexBoardShapes(layout, hexCells(board), theme);
     if (unit && places.length > 1) {
       const covered = new Map(places.flatMap((place) => hexMembers(unit, hexPlace(place))).map((cell) => [cell[1] * board.width + cell[0], cell]));
       shapes += hexagons(layout, covered.values(), `${HEX_COLORS.unit}30`, theme.paper);
@@ -52,8 +64,8 @@ const hexSceneDrawer = {
     if (scene.held) shapes += hexagons(layout, scene.held, `${HEX_COLORS.pivot}50`, theme.paper);
     if (unit && places.length) shapes += hexUnitShapes(layout, unit, hexPlace(places[frame]), HEX_COLORS.unit, theme);
     if (unit && scene.illegal) shapes += hexagons(layout, hexMembers(unit, hexPlace(scene.illegal)), `${HEX_COLORS.illegal}30`, HEX_COLORS.illegal);
-    const [width, height] = [Math.max(layout.width, terms.length ? TERMS_WIDTH : 0), layout.height + (terms.length ? terms.length * TERM_HEIGHT + 6 : 0)];
-    return svgOf(width, height, `A board of ${board.width} by ${board.height} hexagons`, shapes + termShapes(scene, layout.height + 4, theme));
+    const whole = flowed([{ ...layout, shapes }, ...(terms.length ? [termShapes(scene, theme)] : [])], 0, 4);
+    return svgOf(whole.width, whole.height, `A board of ${board.width} by ${board.height} hexagons`, svgPaper(theme) + whole.shapes);
   },
 
   /** @param {HexScene} scene */
@@ -62,9 +74,9 @@ const hexSceneDrawer = {
 
 /** @type {Drawer} */
 const hexUnitsDrawer = {
-  /** Draws units in rows, each as it enters. @param {import("./hexgrid.js").HexUnit[]} units */
-  draw(units, _, theme) {
-    const [widest, gap] = [860, 16];
+  /** Draws units in rows, each as it enters. @param {import("./hexgrid.js").HexUnit[]} units @param {Host} ui */
+  draw(units, _, theme, ui) {
+    const [widest, gap] = [Math.min(ui.width - 16, 860), 16];
     let [left, top, width, height, shapes] = [gap / 2, gap / 2, 0, 0, ""];
     for (const unit of units) {
       const cells = [...hexMembers(unit, { x: 0, y: 0, turn: 0 }), [0, 0]];

@@ -1,5 +1,6 @@
 // Plays the hex game. Frame n is the game after n characters. Go says which of them lock, so there are few rules here.
 import { HEX_COLORS, hexagons, hexBoardShapes, hexCells, hexCenter, hexLayout, hexMembers, hexUnitShapes, toTenths } from "./hexgrid.js";
+import { fitted, widthOf } from "./marks.js";
 import { svgOf, svgPaper, svgText } from "./svg.js";
 import { inFull } from "./text.js";
 
@@ -156,22 +157,23 @@ function ribbonShapes(replay, frame, top, width, theme) {
   }
   const last = replay.spelt[countUpTo(replay.ends, frame) - 1];
   const news = last && frame - last.end < room / 2 ? `+${last.points}  “${phrases[last.phrase].text}”` : "";
+  const score = `${inFull(replay.score(frame))} points`;
   return `<g font-family="ui-monospace, Menlo, Consolas, monospace" font-size="15" text-anchor="middle" shape-rendering="crispEdges" data-letters="">${shapes}</g>`
     + `<rect x="${3 + (frame - first) * LETTER_WIDTH}" y="${top - 2}" width="2" height="28" fill="${theme.text}"/>`
-    + svgText(4, top + 43, news.length > room ? `${news.slice(0, room - 1)}…` : news, theme.text)
-    + svgText(width - 4, top + 43, `${inFull(replay.score(frame))} points`, theme.text, 'font-size="13" font-weight="600" text-anchor="end"');
+    + svgText(4, top + 43, fitted(news, 13, width - 16 - widthOf(score, 14)), theme.text)
+    + svgText(width - 4, top + 43, score, theme.text, 'font-size="13" font-weight="600" text-anchor="end"');
 }
 
 /** @type {Drawer} */
 export const hexGameDrawer = {
   speed: 8,
 
-  /** @param {HexGame} game */
-  draw(game, frame, theme) {
+  /** @param {HexGame} game @param {Host} ui */
+  draw(game, frame, theme, ui) {
     const replay = hexReplayOf(game);
-    const fitted = hexLayout(game.board, game.units, 28);
-    const width = Math.max(fitted.width, 330);
-    const layout = { ...fitted, left: fitted.left + (width - fitted.width) / 2 };
+    const snug = hexLayout(game.board, game.units, 28, ui.width);
+    const width = Math.max(snug.width, Math.min(330, ui.width));
+    const layout = { ...snug, left: snug.left + (width - snug.width) / 2 };
     const unit = replay.unitAt(frame);
     const cells = replay.boardBefore(unit);
     const full = game.locks[unit] === frame ? replay.put(cells, unit) : [];

@@ -32,13 +32,13 @@ export function hexMembers(unit, at) {
 
 /**
  * Fits a board into a box, with a margin for pivots that lie off it.
- * @param {HexBoard} board @param {HexUnit[]} units @param {number} largest pitch @returns {HexLayout}
+ * @param {HexBoard} board @param {HexUnit[]} units @param {number} largest pitch @param {number} room across @returns {HexLayout}
  */
-export function hexLayout(board, units, largest) {
+export function hexLayout(board, units, largest, room) {
   const gap = (/** @type {HexUnit} */ unit) => Math.min(...hexMembers(unit, { x: 0, y: 0, turn: 0 }).map(([x, y]) => Math.max(Math.abs(x), Math.abs(y))));
   const margin = Math.min(Math.max(0, ...units.map(gap)), 4) + 0.15;
   const [across, down] = [board.width + 0.5 + 2 * margin, (board.height + 1 / 3 + 2 * margin) * ROW_PITCH];
-  const pitch = Math.min(largest, 860 / across, 560 / down);
+  const pitch = Math.min(largest, (Math.min(room, 860) - 0.01) / across, 560 / down);
   return {
     pitch, left: margin * pitch, top: margin * pitch * ROW_PITCH, columns: board.width, rows: board.height,
     width: Math.ceil(across * pitch), height: Math.ceil(down * pitch),

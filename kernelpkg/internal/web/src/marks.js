@@ -135,6 +135,18 @@ export function abridged(name, size, width) {
   return text;
 }
 
+/** Breaks a text into lines that fit a width: at its spaces, and inside a word only if that is too long by itself. @param {string} text @param {number} size @param {number} width */
+export function wrapped(text, size, width) {
+  const lines = [""];
+  for (const word of text.split(/(?<=\s)/)) {
+    for (const piece of widthOf(word.trimEnd(), size) > width ? [...word] : [word]) {
+      if (lines.at(-1) && widthOf(lines.at(-1) + piece.trimEnd(), size) > width) lines.push("");
+      lines[lines.length - 1] += piece;
+    }
+  }
+  return lines.map((own) => own.trim());
+}
+
 /** Writes a cost in at most seven letters: in full if it is as short as a typed one, and otherwise to four digits. @param {number} value */
 export function costText(value) {
   if (!Number.isFinite(value)) return value < 0 ? "-∞" : "∞";

@@ -6,7 +6,7 @@ import { addGestures, addTools, takeKeys } from "./tools.js";
 
 const SPEEDS = [1, 2, 4, 8, 16, 60, 600]; // frames a second
 const LONG_SPEEDS = [6000, 30_000]; // for a picture that would take longer than a second at them
-const [USUAL_WIDTH, WIDEST] = [820, 1100]; // of a fluid picture
+const [USUAL_WIDTH, WIDEST] = [820, 1100]; // the room that a drawer is given: while the page is hidden, and at most
 const SCREEN_RATE = 60; // a faster speed skips frames
 const ICONS = {
   first: "M3 3h2v10H3zM13 3v10L5.5 8z",
@@ -50,6 +50,9 @@ function morph(old, next) {
   [...next.children].forEach((child, i) => morph(children[i], child));
 }
 
+/** Returns the width of an element inside its padding, or 0 if it is hidden. @param {Element} element */
+const innerWidthOf = (element) => Math.max(Math.floor(element.clientWidth - 2 * parseFloat(getComputedStyle(element).paddingLeft)), 0);
+
 /** @param {HTMLElement} box @param {Picture} picture @param {LoadLibrary} loadLibrary @returns {Promise<Mounted>} */
 export async function mountPicture(box, picture, loadLibrary) {
   const drawer = drawerOf(picture);
@@ -70,6 +73,7 @@ export async function mountPicture(box, picture, loadLibrary) {
   const ui = { width: USUAL_WIDTH, still: false, bitmap };
   const draw = () => {
     if (!theme) return;
+    ui.still = ui.paper = Boolean(theme.print);
     const next = document.createElement("template");
     next.innerHTML = drawer.draw(data, frame, theme, ui);
     const width = next.content.firstElementChild?.getAttribute("width");
@@ -89,17 +93,21 @@ export async function mountPicture(box, picture, loadLibrary) {
   const react = (/** @type {MouseEvent} */ event) => theme && drawer.react?.(data, frame, pointerOf(event), ui) && draw();
   stage.onpointermove = stage.onclick = (event) => void react(event);
   const pause = last > 0 ? addControls(box, last, strides?.frames ?? [], (n) => drawer.caption(data, n), (n) => ((frame = n), draw())) : undefined;
-  if (drawer.tools) addTools(box, [...drawer.tools(data), snapshotTool(stage)], ui, draw);
+  if (drawer.tools) {
+    const tools = drawer.tools(data);
+    addTools(box, tools.some((tool) => tool.label || tool.options) ? [...tools, snapshotTool(stage)] : tools, ui, draw);
+  }
 
-  const measure = () => (ui.width = Math.min(Math.floor(box.clientWidth) || ui.width, WIDEST));
+  // The box of any other picture is only as wide as the picture, so its room is that of the whole output.
+  const room = drawer.fluid ? box : box.closest(".pl") ?? box;
+  const measure = () => (ui.width = Math.min(innerWidthOf(room) || ui.width, WIDEST));
   const resizing = new ResizeObserver(() => requestAnimationFrame(() => ui.width !== measure() && draw()));
+  resizing.observe(room);
   if (drawer.fluid) {
-    measure();
-    resizing.observe(box);
     stage.onmouseleave = (event) => void react(event);
     addGestures(stage, ui, pointerOf, draw, drawer.drag && ((pointer, isFirst) => drawer.drag?.(data, pointer, isFirst, ui)));
   }
-  return { paint: (next) => ((theme = next), draw()), dispose: () => (pause?.(), resizing.disconnect()) };
+  return { paint: (next) => ((theme = next), measure(), draw()), dispose: () => (pause?.(), resizing.disconnect()) };
 }
 
 /**

@@ -4,6 +4,9 @@ import { mountPicture } from "./player.js";
 import { makeSortable } from "./table.js";
 import { followTheme } from "./theme.js";
 
+// A page is told that it will be printed before it is laid out for the sheet, so it cannot measure that. This fits A4 and Letter.
+const PRINT_WIDTH = 670;
+
 /**
  * Draws a spec in an element.
  * @param {HTMLElement} host @param {string} json
@@ -29,6 +32,7 @@ export async function render(host, json, loadECharts, loadLibrary) {
     const stop = followTheme((theme) => {
       for (const [name, color] of Object.entries(theme)) root.style.setProperty(`--pl-${name}`, String(color));
       root.style.colorScheme = theme.dark ? "dark" : "light";
+      root.style.width = theme.print ? `${PRINT_WIDTH}px` : "";
       for (const part of parts) part.paint(theme);
     });
     return () => {

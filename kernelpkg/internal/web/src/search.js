@@ -89,7 +89,7 @@ function soloShapes(race, scene, ui) {
   const { playback } = lane;
   const view = viewIn(race, lane, ui);
   const wanted = Math.ceil(view.fullSize?.width ?? 0);
-  const room = ui.still && wanted <= WIDEST_STILL ? Math.max(ui.width, wanted) : ui.width; // a still cannot pan
+  const room = ui.still && !ui.paper && wanted <= WIDEST_STILL ? Math.max(ui.width, wanted) : ui.width; // a still cannot pan, but it can scroll
   const isBeside = room - SIDE - GUTTER >= Math.max(NARROWEST_PANEL, wanted <= room ? wanted : 0);
   const panel = snugPanel(view, isBeside ? room - SIDE - GUTTER : room, TALLEST);
   if (ui.still && view.fullSize && view.fullSize.height <= WIDEST_STILL) panel.height = Math.ceil(view.fullSize.height);

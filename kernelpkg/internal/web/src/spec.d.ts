@@ -50,11 +50,16 @@ interface Theme {
   tray: string;
   tile: string;
   accent: string;
+  /** The page is being printed: draw at once, with no animation and no controls. */
+  print?: boolean;
 }
 
 /** A drawer knows one kind of picture. The player and the stills are the same for all. */
 interface Drawer {
-  /** Returns a frame as SVG. Elements that keep their place in it glide from frame to frame. */
+  /**
+   * Returns a frame as SVG, laid out to be no wider than ui.width if it can be. An SVG with text is never
+   * scaled: if it is too wide, it scrolls. Elements that keep their place in it glide from frame to frame.
+   */
   draw(data: any, frame: number, theme: Theme, ui: any): string;
   /** Says in words what a frame shows. */
   caption(data: any, frame: number): string;
@@ -64,7 +69,7 @@ interface Drawer {
   speed?: number | ((data: any) => number);
   /** Works out once what the other methods take as their data. Without it they take the picture's own. */
   prepare?(picture: Picture, library: any): Promise<any>;
-  /** The drawer lays itself out for ui.width, and is never scaled, so its text keeps its size. The ports that it notes in ui can be zoomed and panned. */
+  /** The picture takes the whole width, with no words beside it. The ports that it notes in ui can be zoomed and panned. */
   fluid?: boolean;
   /** Gives the picture more buttons, choices and keys. */
   tools?(data: any): Tool[];
@@ -85,12 +90,16 @@ interface Strides {
 
 /** What a drawer finds in its ui at first. */
 interface Host {
+  /** The room that the picture has, in pixels. */
   width: number;
+  /** Nobody can work the picture, so it should show all that it can. */
   still: boolean;
+  /** It is printed or saved for a paper, where it cannot even scroll. */
+  paper?: boolean;
   bitmap: Bitmapper;
 }
 
-/** A choice if it has options, a button if it has a label, and otherwise only keys. */
+/** A choice if it has options, a button if it has a label, and otherwise only keys, which are listed when the picture has the focus. */
 interface Tool {
   name: string;
   keys?: string[];

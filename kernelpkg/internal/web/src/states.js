@@ -33,7 +33,7 @@ const STATE_DRAWERS = {
   permute: permuteStateDrawer,
   tiles: {
     draw(text, board, box, theme) {
-      const { shapes, width, height, tiles } = boardShapes({ ...board, tiles: tilesOf(text) }, 0, theme);
+      const { shapes, width, height, tiles } = boardShapes({ ...board, tiles: tilesOf(text) }, 0, theme, box.width);
       return `<svg ${placed(box)} viewBox="0 0 ${width} ${height}" data-state="${tiles.join(" ")}">${shapes}</svg>`;
     },
     name: (text, board) => tilesOf(text).map((tile, i) => (i === 0 ? "" : i % board.width ? " " : "/") + (tile || "_")).join(""),

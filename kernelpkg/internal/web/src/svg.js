@@ -16,3 +16,17 @@ export function svgText(x, y, text, color, attributes = 'font-size="13"') {
 export function svgPaper(theme) {
   return `<rect width="100%" height="100%" fill="${theme.paper}"/>`;
 }
+
+/** @typedef {{ shapes: string, width: number, height: number }} Part Shapes with their top left corner at the origin. */
+
+/** Lays parts out as words are: side by side, in as many rows as a width calls for. @param {Part[]} parts @param {number} room @param {number} gap @returns {Part} */
+export function flowed(parts, room, gap) {
+  let [x, y, width, height, shapes] = [0, 0, 0, 0, ""];
+  for (const part of parts) {
+    if (x > 0 && x + part.width > room) [x, y] = [0, height + gap];
+    shapes += `<svg x="${x}" y="${y}" width="${part.width}" height="${part.height}">${part.shapes}</svg>`;
+    [width, height] = [Math.max(width, x + part.width), Math.max(height, y + part.height)];
+    x += part.width + gap;
+  }
+  return { shapes, width, height };
+}

@@ -1,4 +1,4 @@
-/** Lets a click on a heading sort its table, and a second click reverse it. @param {HTMLTableElement} table */
+/** Lets a click or a key on a heading sort its table, and a second one reverse it. @param {HTMLTableElement} table */
 export function makeSortable(table) {
   const headings = [...table.querySelectorAll("th")];
   headings.forEach((heading, column) => {
@@ -17,6 +17,11 @@ export function makeSortable(table) {
     };
     heading.tabIndex = 0;
     heading.onclick = sort;
-    heading.onkeydown = (event) => event.key === "Enter" && sort();
+    heading.dataset.lmSuppressShortcuts = "true"; // JupyterLab would take the keys
+    heading.onkeydown = (event) => {
+      if (event.key !== "Enter" && event.key !== " ") return;
+      event.preventDefault();
+      sort();
+    };
   });
 }

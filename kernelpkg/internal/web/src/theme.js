@@ -7,13 +7,16 @@ export const LIGHT = {
 };
 
 /** @type {Theme} */
+const PRINT = { ...LIGHT, print: true };
+
+/** @type {Theme} */
 const DARK = {
   dark: true, text: "#e6edf3", faint: "#a3adb8", line: "#30363d", paper: "#111111",
   tray: "#23282f", tile: "#414a55", accent: "#1479b8",
 };
 
 /**
- * Calls paint now and whenever JupyterLab's theme changes, or the system's outside it.
+ * Calls paint now and whenever JupyterLab's theme changes, or the system's outside it, and before and after the page is printed.
  * @param {(theme: Theme) => void} paint
  * @returns {() => void} a function that stops it
  */
@@ -21,17 +24,26 @@ export function followTheme(paint) {
   const system = matchMedia("(prefers-color-scheme: dark)");
   /** @type {Theme | undefined} */
   let current;
+  let isPrinting = false;
   const check = () => {
     const lab = document.body.dataset.jpThemeLight;
-    const theme = (lab ? lab === "false" : system.matches) ? DARK : LIGHT;
+    const theme = isPrinting ? PRINT : (lab ? lab === "false" : system.matches) ? DARK : LIGHT;
     if (theme !== current) paint((current = theme));
   };
   const observer = new MutationObserver(check);
   observer.observe(document.body, { attributeFilter: ["data-jp-theme-light"] });
   system.addEventListener("change", check);
+  const notePrinting = (/** @type {Event} */ event) => {
+    isPrinting = event.type === "beforeprint";
+    check();
+  };
+  addEventListener("beforeprint", notePrinting);
+  addEventListener("afterprint", notePrinting);
   check();
   return () => {
     observer.disconnect();
     system.removeEventListener("change", check);
+    removeEventListener("beforeprint", notePrinting);
+    removeEventListener("afterprint", notePrinting);
   };
 }

@@ -11,6 +11,8 @@ import { svgOf } from "./svg.js";
  * @property {number[]} [groups] for each tile
  */
 
+const SMALLEST_PITCH = 21;
+
 /** @param {TilesData} data @param {number} frame */
 export function replayTiles(data, frame) {
   /** @type {Record<string, number>} */
@@ -26,14 +28,15 @@ export function replayTiles(data, frame) {
 }
 
 /**
- * Returns a board's shapes and their size, for any drawer to place.
- * @param {TilesData} data @param {number} frame @param {Theme} theme
+ * Returns a board's shapes and their size, for any drawer to place. The tiles shrink to fit a width, while their numbers can be read.
+ * @param {TilesData} data @param {number} frame @param {Theme} theme @param {number} room
  */
-export function boardShapes(data, frame, theme) {
+export function boardShapes(data, frame, theme, room) {
   const { tiles, moved } = replayTiles(data, frame);
   const rows = tiles.length / data.width;
-  const pitch = Math.max(data.width, rows) > 5 ? 42 : 54;
-  const [gap, side] = [6, pitch - 6];
+  const gap = room / data.width < 40 ? 3 : 6;
+  const pitch = Math.max(SMALLEST_PITCH, Math.min(Math.max(data.width, rows) > 5 ? 42 : 54, Math.floor((room - gap) / data.width)));
+  const side = pitch - gap;
   const [width, height] = [data.width * pitch + gap, rows * pitch + gap];
   let svg = "";
   for (let tile = 1; tile < tiles.length; tile++) {
@@ -42,18 +45,18 @@ export function boardShapes(data, frame, theme) {
     const filled = group ?? (data.goal[cell] === tile ? theme.accent : undefined);
     const ink = !filled ? theme.text : group && filled !== PALETTE[0] ? "#111111" : "#ffffff";
     svg += `<g data-tile="${tile}" transform="translate(${gap + (cell % data.width) * pitch} ${gap + Math.floor(cell / data.width) * pitch})">`
-      + `<rect width="${side}" height="${side}" rx="7" fill="${filled ?? theme.tile}" stroke="${tile === moved ? PALETTE[1] : "none"}" stroke-width="3"/>`
+      + `<rect width="${side}" height="${side}" rx="${gap + 1}" fill="${filled ?? theme.tile}" stroke="${tile === moved ? PALETTE[1] : "none"}" stroke-width="3"/>`
       + `<text x="${side / 2}" y="${side / 2}" dy="0.36em" fill="${ink}">${tile}</text></g>`;
   }
-  const shapes = `<g font-size="${Math.round(side * 0.44)}" font-weight="600" text-anchor="middle">`
+  const shapes = `<g font-size="${Math.max(Math.round(side * 0.44), 11)}" font-weight="600" text-anchor="middle">`
     + `<rect width="${width}" height="${height}" rx="11" fill="${theme.tray}"/>${svg}</g>`;
   return { shapes, width, height, tiles };
 }
 
 /** @type {Drawer} */
 export const tilesDrawer = {
-  draw(data, frame, theme) {
-    const { shapes, width, height, tiles } = boardShapes(data, frame, theme);
+  draw(data, frame, theme, ui) {
+    const { shapes, width, height, tiles } = boardShapes(data, frame, theme, ui.width);
     return svgOf(width, height, `A sliding puzzle: ${tiles.join(" ")}`, shapes);
   },
 

@@ -2,8 +2,14 @@
 import { holds, isCropped, panned, zoomed } from "./camera.js";
 import { escapeText } from "./text.js";
 
+/** @type {Record<string, string>} */
+const KEY_NAMES = { ArrowLeft: "←", ArrowRight: "→", ArrowUp: "↑", ArrowDown: "↓", " ": "Space" };
+
+/** Writes a key as a keyboard does. @param {string} key */
+const keyName = (key) => key.replace(/Arrow\w+| /, (name) => KEY_NAMES[name]);
+
 /**
- * Adds a row of buttons and choices to a picture, and their keys.
+ * Adds a row of buttons and choices to a picture, and their keys. If two tools have one key, the first gets it.
  * @param {HTMLElement} box @param {Tool[]} tools @param {any} ui @param {() => void} draw
  */
 export function addTools(box, tools, ui, draw) {
@@ -12,7 +18,7 @@ export function addTools(box, tools, ui, draw) {
   const keys = new Map();
   for (const tool of tools) {
     const use = (choice = 0) => (tool.use(ui, choice), draw());
-    const names = `aria-label="${escapeText(tool.name)}" title="${escapeText(tool.name)}${tool.keys ? ` (${escapeText(tool.keys[0])})` : ""}"`;
+    const names = `aria-label="${escapeText(tool.name)}" title="${escapeText(tool.name)}${tool.keys ? ` (${escapeText(keyName(tool.keys[0]))})` : ""}"`;
     let press = () => use();
     if (tool.options) {
       row.insertAdjacentHTML("beforeend", `<select ${names}>${tool.options.map((option) => `<option>${escapeText(option)}</option>`).join("")}</select>`);
@@ -24,20 +30,24 @@ export function addTools(box, tools, ui, draw) {
       row.insertAdjacentHTML("beforeend", `<button type="button" ${names}>${escapeText(tool.label)}</button>`);
       /** @type {HTMLElement} */ (row.lastElementChild).onclick = press;
     }
-    for (const key of tool.keys ?? []) keys.set(key, press);
+    for (const key of tool.keys ?? []) if (!keys.has(key)) keys.set(key, press);
   }
-  box.append(row);
+  if (row.childElementCount) box.append(row);
+  const hints = tools.filter((tool) => tool.name && tool.keys && !tool.label && !tool.options)
+    .map((tool) => `<span><kbd>${escapeText(keyName(tool.keys?.[0] ?? ""))}</kbd> ${escapeText(tool.name.toLowerCase())}</span>`);
+  if (hints.length) box.insertAdjacentHTML("beforeend", `<div class="pl-keys">${hints.join(" ")}</div>`);
   takeKeys(box, keys);
 }
 
 /** Makes a picture answer some keys while it has the focus. A control keeps those that work it. @param {HTMLElement} box @param {Map<string, () => void>} keys */
 export function takeKeys(box, keys) {
   box.tabIndex = 0;
+  box.role = "group";
   box.dataset.lmSuppressShortcuts = "true"; // JupyterLab would take the keys
   box.addEventListener("keydown", (event) => {
     const target = /** @type {Element} */ (event.target);
     const action = keys.get(event.shiftKey && event.key.length > 1 ? `Shift+${event.key}` : event.key);
-    const isOwn = target.matches("select, textarea") || (target.matches(".pl-tools button") && [" ", "Enter"].includes(event.key));
+    const isOwn = target.matches("select, textarea") || (target.matches("button") && [" ", "Enter"].includes(event.key));
     if (!action || isOwn || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
     event.stopPropagation();

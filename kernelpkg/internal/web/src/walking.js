@@ -1,41 +1,42 @@
 // A board beside the two matrices that Walking Distance sees of it.
-import { svgOf, svgPaper, svgText } from "./svg.js";
+import { flowed, svgOf, svgPaper, svgText } from "./svg.js";
 import { boardShapes, tilesDrawer } from "./tiles.js";
 
 /** @typedef {{ counts: number[][], distance: number }} Walk */
 /** @typedef {{ board: import("./tiles.js").TilesData, walks: [Walk, Walk][] }} WalkingData */
 
-const WALK_PITCH = 36;
-const WALK_WIDTH = 4 * WALK_PITCH + 76;
+const [LEFT, TOP] = [40, 62]; // the room for the words beside a matrix and above it
 
-/** @param {number} x @param {string} line @param {Walk} walk @param {Walk} before @param {Theme} theme */
-function matrixShapes(x, line, walk, before, theme) {
+/** @param {string} line @param {Walk} walk @param {Walk} before @param {boolean} isNarrow @param {Theme} theme @returns {import("./svg.js").Part} */
+function matrixShapes(line, walk, before, isNarrow, theme) {
   const centred = 'font-size="13" text-anchor="middle"';
-  const [left, top, span] = [x + 40, 62, walk.counts.length * WALK_PITCH];
-  let shapes = svgText(x + 6, 16, `By ${line}s: ${walk.distance} moves`, theme.text, 'font-size="15" font-weight="600"')
-    + svgText(left + span / 2, 38, `belongs in ${line}`, theme.faint, centred)
-    + svgText(0, 0, `is in ${line}`, theme.faint, `${centred} transform="translate(${x + 16} ${top + span / 2}) rotate(-90)"`);
+  const pitch = isNarrow ? 31 : 36;
+  const span = walk.counts.length * pitch;
+  let shapes = svgText(2, 16, `By ${line}s: ${walk.distance} moves`, theme.text, `font-size="${isNarrow ? 12 : 15}" font-weight="600"`)
+    + svgText(LEFT + span / 2, 38, `belongs in ${line}`, theme.faint, centred)
+    + svgText(0, 0, `is in ${line}`, theme.faint, `${centred} transform="translate(16 ${TOP + span / 2}) rotate(-90)"`);
   walk.counts.forEach((counts, i) => {
-    shapes += svgText(left + (i + 0.5) * WALK_PITCH - 2, top - 7, i + 1, theme.faint, centred) + svgText(left - 10, top + (i + 0.5) * WALK_PITCH + 3, i + 1, theme.faint, centred);
+    shapes += svgText(LEFT + (i + 0.5) * pitch - 2, TOP - 7, i + 1, theme.faint, centred) + svgText(LEFT - 10, TOP + (i + 0.5) * pitch + 3, i + 1, theme.faint, centred);
     counts.forEach((count, home) => {
       const isHome = home === i && count > 0;
       const outline = count === before.counts[i][home] ? "none" : PALETTE[1];
-      shapes += `<rect x="${left + home * WALK_PITCH}" y="${top + i * WALK_PITCH}" width="${WALK_PITCH - 4}" height="${WALK_PITCH - 4}" rx="5"`
+      shapes += `<rect x="${LEFT + home * pitch}" y="${TOP + i * pitch}" width="${pitch - 4}" height="${pitch - 4}" rx="5"`
         + ` fill="${isHome ? theme.accent : theme.tray}" stroke="${outline}" stroke-width="3"/>`
-        + svgText(left + (home + 0.5) * WALK_PITCH - 2, top + (i + 0.5) * WALK_PITCH + 4, count || "·", isHome ? "#ffffff" : theme.text, 'font-size="17" text-anchor="middle"');
+        + svgText(LEFT + (home + 0.5) * pitch - 2, TOP + (i + 0.5) * pitch + 4, count || "·", isHome ? "#ffffff" : theme.text, 'font-size="17" text-anchor="middle"');
     });
   });
-  return shapes;
+  return { shapes, width: isNarrow ? 166 : 200, height: TOP + span };
 }
 
 /** @type {Drawer} */
 export const walkingDrawer = {
-  /** @param {WalkingData} data */
-  draw({ board, walks }, frame, theme) {
-    const { shapes, width, height } = boardShapes(board, frame, theme);
-    const matrices = ["row", "column"].map((line, axis) =>
-      matrixShapes(width + 24 + axis * WALK_WIDTH, line, walks[frame][axis], walks[Math.max(frame - 1, 0)][axis], theme));
-    return svgOf(width + 24 + 2 * WALK_WIDTH, Math.max(height, 210), "A board and its Walking Distance matrices", svgPaper(theme) + shapes + matrices.join(""));
+  /** The two matrices stay side by side, and go below the board if they must. @param {WalkingData} data @param {Host} ui */
+  draw({ board, walks }, frame, theme, ui) {
+    const isNarrow = ui.width < 420;
+    const gap = isNarrow ? 2 : 20;
+    const matrices = ["row", "column"].map((line, axis) => matrixShapes(line, walks[frame][axis], walks[Math.max(frame - 1, 0)][axis], isNarrow, theme));
+    const { shapes, width, height } = flowed([boardShapes(board, frame, theme, ui.width), flowed(matrices, ui.width, gap)], ui.width, 20);
+    return svgOf(width, height, "A board and its Walking Distance matrices", svgPaper(theme) + shapes);
   },
 
   /** @param {WalkingData} data */

@@ -47,7 +47,10 @@ type Engine struct {
 	ctx     context.Context // of the present leap
 	power   int             // it is 2^power rounds long
 	stopped bool
-	centre  quadtree.Leaf // what the kernel writes
+	batches [quadtree.MaxLevel + 5]batch // by level; a leap pads the pattern
+	squares []quadtree.Quarters          // those that are about to be joined or played
+	joined  []quadtree.ID                // and their IDs
+	centres []quadtree.Leaf              // what the kernel writes
 }
 
 // New returns an engine that keeps its squares in so many bytes. Close gives them back.
@@ -123,14 +126,15 @@ func (e *Engine) leap() quadtree.Root {
 	for root.Level < e.power+3 {
 		root = e.store.Pad(root)
 	}
-	future := e.future(root.ID, root.Level)
+	future := []quadtree.ID{root.ID}
+	e.advance(future, root.Level)
 	if e.survey != nil {
 		e.surveyLeap(root)
 	}
 	if e.store.Full || e.stopped {
 		return e.root
 	}
-	return e.store.Trim(quadtree.Root{ID: future, Level: root.Level - 1})
+	return e.store.Trim(quadtree.Root{ID: future[0], Level: root.Level - 1})
 }
 
 // accept ends a leap. Once several have fitted in memory, it allows longer ones.

@@ -69,18 +69,18 @@ func (e *Engine) tallies(id quadtree.ID, level int) []engine.Tally {
 	}
 	s := e.survey
 	known, bytes := s.known, &s.bytes
-	if e.power < level-2 {
+	if e.isShort(level) {
 		known, bytes = s.ofTheLeap, &s.leapBytes
 	}
 	if tallies, isKnown := known[id]; isKnown {
 		return tallies
 	}
 	tallies := make([]engine.Tally, 1<<min(e.power, level-2))
-	if q := &e.store.Node(id).Quarters; level == kernelLevel {
-		e.countRounds(tallies, q)
+	if level == kernelLevel {
+		e.countRounds(tallies, &e.store.Node(id).Quarters)
 	} else {
 		e.stopped = e.ctx.Err() != nil
-		e.addQuarters(tallies, q, level-1)
+		e.addQuarters(tallies, id, level)
 	}
 	const mapEntryBytes = 64
 	if *bytes += len(tallies)*int(unsafe.Sizeof(tallies[0])) + mapEntryBytes; *bytes > e.memory/4 {
@@ -91,36 +91,26 @@ func (e *Engine) tallies(id quadtree.ID, level int) []engine.Tally {
 	return tallies
 }
 
-// addQuarters is to tallies what combine is to futures. The level is that of the smaller squares.
-func (e *Engine) addQuarters(sums []engine.Tally, q *quadtree.Quarters, level int) {
-	s := e.store
-	a, b, c, d := &s.Node(q[nw]).Quarters, &s.Node(q[ne]).Quarters, &s.Node(q[sw]).Quarters, &s.Node(q[se]).Quarters
-	step := 1 << (level - 2) // the centres of the smaller squares lie 0, 1 or 2 of these from the centre
+// addQuarters is to tallies what combine is to futures.
+func (e *Engine) addQuarters(sums []engine.Tally, id quadtree.ID, level int) {
+	step := 1 << (level - 3) // the centres of the smaller squares lie 0, 1 or 2 of these from the centre
 	var nine [9]quadtree.ID
-	if e.power < level-1 {
-		e.centres(&nine, a, b, c, d, level)
+	var four [4]quadtree.ID
+	if e.isShort(level) {
+		e.findCentres(nine[:], []quadtree.ID{id}, level)
 	} else {
-		nine = [9]quadtree.ID{
-			q[nw], s.Join(a[ne], b[nw], a[se], b[sw]), q[ne],
-			s.Join(a[sw], a[se], c[nw], c[ne]), s.Join(a[se], b[sw], c[ne], d[nw]), s.Join(b[sw], b[se], d[nw], d[ne]),
-			q[sw], s.Join(c[ne], d[nw], c[se], d[sw]), q[se],
+		e.findNine(nine[:], []quadtree.ID{id})
+		for place, square := range [4]quadtree.ID{nine[0], nine[1], nine[3], nine[4]} {
+			addTallies(sums, e.tallies(square, level-1), (place%2-1)*2*step, (place/2-1)*2*step)
 		}
-		for place, i := range firstOfFour {
-			addTallies(sums, e.tallies(nine[i], level), (place%2-1)*2*step, (place/2-1)*2*step)
-		}
-		for i, square := range nine {
-			nine[i] = e.future(square, level)
-		}
+		e.advance(nine[:], level-1)
 		sums = sums[len(sums)/2:]
 	}
-	for place, i := range firstOfFour {
-		square := s.Join(nine[i], nine[i+1], nine[i+3], nine[i+4])
-		addTallies(sums, e.tallies(square, level), (place%2*2-1)*step, (place/2*2-1)*step)
+	e.findFour(four[:], nine[:])
+	for place, square := range four {
+		addTallies(sums, e.tallies(square, level-1), (place%2*2-1)*step, (place/2*2-1)*step)
 	}
 }
-
-// firstOfFour has, for each of the four overlapping squares, which of the nine is its first quarter.
-var firstOfFour = [4]int{0, 1, 3, 4}
 
 // addTallies adds those of a square whose centre lies x cells to the right and y down.
 func addTallies(sums, tallies []engine.Tally, x, y int) {
@@ -138,13 +128,14 @@ func addTallies(sums, tallies []engine.Tally, x, y int) {
 // countRounds has the kernel play four leaves for 1 round, for 2, and so on.
 func (e *Engine) countRounds(tallies []engine.Tally, q *quadtree.Quarters) {
 	s := e.store
-	var before quadtree.Leaf
+	e.centres = resized(e.centres, 2)
+	now, before := &e.centres[0], &e.centres[1]
 	for round := range len(tallies) + 1 {
-		e.kernel(&e.centre, s.Leaf(q[nw]), s.Leaf(q[ne]), s.Leaf(q[sw]), s.Leaf(q[se]), round)
+		e.kernel(now, s.Leaf(q[nw]), s.Leaf(q[ne]), s.Leaf(q[sw]), s.Leaf(q[se]), round)
 		if round > 0 {
-			tallies[round-1] = tallyOf(&e.centre, &before)
+			tallies[round-1] = tallyOf(now, before)
 		}
-		before = e.centre
+		now, before = before, now
 	}
 }
 

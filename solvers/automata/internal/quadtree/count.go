@@ -1,6 +1,7 @@
 package quadtree
 
 import (
+	"math"
 	"math/big"
 	"math/bits"
 
@@ -21,25 +22,32 @@ func (c Count) Big() *big.Int {
 	return n.Lsh(n, 64).Add(n, new(big.Int).SetUint64(c.Low))
 }
 
-// Count returns the number of live cells in a square. It looks once at each different node.
-func (s *Store) Count(id ID) Count { return s.count(id, map[ID]Count{}) }
-
-func (s *Store) count(id ID, known map[ID]Count) (sum Count) {
+// Count returns the number of live cells in a square. The store remembers the count of each node.
+func (s *Store) Count(id ID) (sum Count) {
 	if id&leafBit != 0 {
 		for _, twoRows := range machine.Cast[uint64](s.Leaf(id)[:]) {
 			sum.Low += uint64(bits.OnesCount64(twoRows))
 		}
 		return sum
 	}
-	sum, isKnown := known[id]
-	if isKnown {
-		return sum
+	node := s.Node(id)
+	if node.alive == manyAlive {
+		return s.counts[id]
 	}
-	for _, quarter := range s.Node(id).Quarters {
+	if node.alive != 0 {
+		return Count{Low: uint64(node.alive)}
+	}
+	for _, quarter := range node.Quarters {
 		if quarter != 0 {
-			sum = sum.plus(s.count(quarter, known))
+			sum = sum.plus(s.Count(quarter))
 		}
 	}
-	known[id] = sum
+	node.alive = uint16(sum.Low)
+	if sum.High != 0 || sum.Low >= manyAlive {
+		node.alive, s.counts[id] = manyAlive, sum
+	}
 	return sum
 }
+
+// manyAlive stands in a node for a count that it has no room for.
+const manyAlive = math.MaxUint16

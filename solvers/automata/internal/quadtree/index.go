@@ -1,58 +1,82 @@
 package quadtree
 
-import "github.com/puzzlelab/puzzlelab/internal/machine"
+import (
+	"unsafe"
 
-// An index finds IDs by their squares' hashes. It is a hash table with linear probing, at most half full.
-// A slot has the hash above the ID, so a search seldom looks at a wrong square, and growing looks at none.
+	"github.com/puzzlelab/puzzlelab/internal/machine"
+)
+
+// An index finds the numbers of squares by their hashes. It is a hash table with linear probing, at most half full.
+//
+// A slot has 32 bits, so that much of the table stays in the processor's caches. Its low bits are a number, and
+// those that no number needs are a tag: the same bits of the hash. So a search seldom looks at a wrong square.
+// Number 0, the empty square, is never entered, and a slot of 0 is free.
 type index struct {
-	slots   []uint64
-	shift   uint8 // takes a hash to a slot
-	used    int
+	slots   []uint32
+	mask    uint32 // the bits of a slot's place, which are also those of a number
 	release func()
 }
 
-func newIndex() index {
-	const slotBits = 12
-	return index{slots: make([]uint64, 1<<slotBits), shift: 32 - slotBits}
+// growth is how many times larger an index becomes when it is half full.
+const growth = 4
+
+// newIndex returns an empty index, and false if there is no memory for it. Its slots are a power of two.
+func newIndex(slots int) (index, bool) {
+	const mostOnHeap = 1 << 12 // a small one is not worth a call to the system
+	x := index{mask: uint32(slots - 1)}
+	if slots <= mostOnHeap {
+		x.slots = make([]uint32, slots)
+		return x, true
+	}
+	words, release, err := machine.Words(slots / 2)
+	x.slots, x.release = machine.Cast[uint32](words), release
+	return x, err == nil
 }
 
-// home returns the slot at which the search for a hash begins.
-func (x *index) home(hash uint32) uint32 { return hash >> (x.shift & 31) }
-
-func (x *index) after(at uint32) uint32 { return (at + 1) & uint32(len(x.slots)-1) }
-
-// entry returns the ID in a slot, and whether its square has this hash.
-func (x *index) entry(at, hash uint32) (ID, bool) {
-	return ID(x.slots[at]), uint32(x.slots[at]>>32) == hash
+// numberAt returns the number in a slot if its tag is that of a hash, and otherwise 0.
+func (x *index) numberAt(at, hash uint32) uint32 {
+	number := x.slots[at&x.mask] ^ hash&^x.mask
+	if number > x.mask {
+		return 0
+	}
+	return number
 }
 
-// add fills an empty slot. It returns false if the index should have grown, and got no memory.
-func (x *index) add(at, hash uint32, id ID) bool {
-	x.slots[at] = uint64(hash)<<32 | uint64(id)
-	x.used++
-	return 2*x.used <= len(x.slots) || x.grow()
+// guess returns the likeliest number for a hash, or 0. It has no branch that depends on what it reads,
+// so the processor goes on to the next guess while the memory answers.
+func (x *index) guess(hash uint32) uint32 {
+	first, second := x.numberAt(hash, hash), x.numberAt(hash+1, hash)
+	return max(first, second)
 }
 
-func (x *index) grow() bool {
-	slots, release, err := machine.Words(2 * len(x.slots))
-	if err != nil {
+func (x *index) isFree(at uint32) bool { return x.slots[at&x.mask] == 0 }
+
+// set fills a free slot.
+func (x *index) set(at, hash, number uint32) { x.slots[at&x.mask] = hash&^x.mask | number }
+
+// grow makes a larger index of the squares with numbers below an end. It returns false if it got no memory.
+func (x *index) grow(end int, hashOf func(first int, hashes []uint32)) bool {
+	larger, ok := newIndex(growth * len(x.slots))
+	if !ok {
 		return false
-	}
-	larger := index{slots: slots, shift: x.shift - 1, used: x.used, release: release}
-	used := 0
-	for _, slot := range x.slots { // gather the full slots, with no branch for the processor to guess
-		x.slots[used] = slot
-		used += int(min(slot, 1))
-	}
-	for _, slot := range x.slots[:used] {
-		at := larger.home(uint32(slot >> 32))
-		for slots[at] != 0 {
-			at = larger.after(at)
-		}
-		slots[at] = slot
 	}
 	x.close()
 	*x = larger
+	var batch [256]uint32
+	for first := 1; first < end; first += len(batch) {
+		hashes := batch[:min(len(batch), end-first)]
+		hashOf(first, hashes)
+		for _, hash := range hashes {
+			machine.Prefetch(unsafe.Pointer(&x.slots[hash&x.mask]))
+		}
+		for i, hash := range hashes {
+			at := hash
+			for !x.isFree(at) {
+				at++
+			}
+			x.set(at, hash, uint32(first+i))
+		}
+	}
 	return true
 }
 

@@ -33,6 +33,9 @@ type Leaf [LeafSide]uint32
 // Quarters are those of a node, in reading order.
 type Quarters [4]ID
 
+// Set sets all four.
+func (q *Quarters) Set(nw, ne, sw, se ID) { q[NW], q[NE], q[SW], q[SE] = nw, ne, sw, se }
+
 // The places of the quarters.
 const (
 	NW = iota
@@ -44,8 +47,9 @@ const (
 // A Node is a square in a store, with room for what HashLife has learnt about it.
 type Node struct {
 	Quarters
-	Future ID    // its centre, some rounds later
-	Rounds int32 // 1 more than the logarithm of how many, or 0 if Future is not known
+	Future ID     // its centre, some rounds later
+	Rounds uint8  // 1 more than the logarithm of how many, or 0 if Future is not known
+	alive  uint16 // its live cells or manyAlive, once they have been counted
 }
 
 // A Store gives each different square one ID.
@@ -56,22 +60,27 @@ type Store struct {
 	nodes                []Node
 	leaves               []Leaf
 	nodeIndex, leafIndex index
-	spare                int // bytes
+	spare                int          // bytes
+	counts               map[ID]Count // of the nodes with many live cells
+	again                []int32      // the places in a batch at which the guess was wrong
+	hashes               []uint32     // of a batch
 	seed                 maphash.Seed
+	emptyHash            uint32 // that of the empty leaf
+	fetched              uint32 // keeps the compiler from leaving out the reads of FetchLeaves
 	release              []func()
 }
 
-// What a square is charged, in bytes. An index has up to four slots for each, and six while it grows.
+// What a square is charged, in bytes. An index has up to eight slots for each.
 const (
-	indexBytes = 6 * 8
+	indexBytes = 2 * growth * 4
 	nodeBytes  = int(unsafe.Sizeof(Node{})) + indexBytes
 	leafBytes  = int(unsafe.Sizeof(Leaf{})) + indexBytes
-	mostBytes  = nodeBytes << 30 // IDs would run out
+	mostBytes  = nodeBytes << 29 // IDs would run out
 )
 
 // NewStore returns a store that takes at most so many bytes, and only as it fills. Close gives them back.
 func NewStore(bytes int) (*Store, error) {
-	s := &Store{spare: min(bytes, mostBytes), seed: maphash.MakeSeed()}
+	s := &Store{spare: min(bytes, mostBytes), seed: maphash.MakeSeed(), counts: map[ID]Count{}}
 	var err error
 	if s.nodes, err = reserve[Node](s, s.spare/nodeBytes); err == nil {
 		s.leaves, err = reserve[Leaf](s, s.spare/leafBytes)
@@ -80,7 +89,10 @@ func NewStore(bytes int) (*Store, error) {
 		s.Close()
 		return nil, err
 	}
-	s.nodeIndex, s.leafIndex = newIndex(), newIndex()
+	s.emptyHash = s.hashOf(&s.leaves[0])
+	const firstSlots = 1 << 11
+	s.nodeIndex, _ = newIndex(firstSlots)
+	s.leafIndex, _ = newIndex(firstSlots)
 	return s, nil
 }
 
@@ -113,65 +125,151 @@ func (s *Store) Leaf(id ID) *Leaf { return &s.leaves[id&^leafBit] }
 
 // Join returns the ID of the square that has these quarters.
 func (s *Store) Join(nw, ne, sw, se ID) ID {
-	if nw|ne|sw|se == 0 {
+	q := Quarters{nw, ne, sw, se}
+	return s.join(&q, q.hash())
+}
+
+func (s *Store) join(q *Quarters, hash uint32) ID {
+	if q.differs(&s.nodes[0].Quarters) == 0 {
 		return 0
 	}
-	hash := hashOf(nw, ne, sw, se)
-	x := &s.nodeIndex
-	at := x.home(hash)
-	for ; x.slots[at] != 0; at = x.after(at) {
-		if id, matches := x.entry(at, hash); matches {
-			if q := &s.nodes[id].Quarters; (q[NW]^nw)|(q[NE]^ne)|(q[SW]^sw)|(q[SE]^se) == 0 {
-				return id
-			}
+	x, at := &s.nodeIndex, hash
+	for ; !x.isFree(at); at++ {
+		if id := x.numberAt(at, hash); q.differs(&s.nodes[id].Quarters) == 0 {
+			return ID(id)
 		}
 	}
-	id := ID(len(s.nodes))
-	if !s.admit(x, at, hash, id, nodeBytes) {
+	id := len(s.nodes)
+	if !s.charge(nodeBytes) {
 		return 0
 	}
 	s.nodes = s.nodes[:id+1]
-	q := &s.nodes[id].Quarters
-	q[NW], q[NE], q[SW], q[SE] = nw, ne, sw, se
-	return id
+	s.nodes[id].Quarters = *q
+	x.set(at, hash, uint32(id))
+	if 2*id >= len(x.slots) {
+		s.Full = !x.grow(id+1, s.hashNodes)
+	}
+	return ID(id)
 }
 
-func hashOf(nw, ne, sw, se ID) uint32 {
-	high, low := bits.Mul64((uint64(nw)<<32|uint64(ne))^0x9E3779B97F4A7C15, (uint64(sw)<<32|uint64(se))^0xD1B54A33D192ED03)
+// JoinAll sets each ID to that of the square with the quarters in the same place.
+//
+// A large store is far beyond the processor's caches, and one Join waits twice for the memory: for a slot of the
+// index, and for the node. Here the first loop reads all the slots, and the second all the nodes, so the waits overlap.
+func (s *Store) JoinAll(ids []ID, squares []Quarters) {
+	hashes, again := s.scratch(len(squares))
+	ids, hashes = ids[:len(squares)], hashes[:len(squares)]
+	x := s.nodeIndex
+	for i := range squares {
+		hash := squares[i].hash()
+		hashes[i], ids[i] = hash, ID(x.guess(hash))
+	}
+	wrong, nodes := 0, s.nodes
+	for i := range squares {
+		again[wrong] = int32(i)
+		difference := squares[i].differs(&nodes[ids[i]].Quarters)
+		wrong += int((difference | -difference) >> 63) // 1 unless it is 0
+	}
+	for _, i := range again[:wrong] {
+		ids[i] = s.join(&squares[i], hashes[i])
+	}
+}
+
+func (s *Store) scratch(n int) (hashes []uint32, again []int32) {
+	if n > len(s.hashes) {
+		s.hashes, s.again = make([]uint32, 2*n), make([]int32, 2*n)
+	}
+	return s.hashes, s.again
+}
+
+// halves returns the northern quarters as one word, and the southern ones as another.
+func (q *Quarters) halves() (north, south uint64) {
+	return uint64(q[NW]) | uint64(q[NE])<<32, uint64(q[SW]) | uint64(q[SE])<<32
+}
+
+// differs returns 0 if the quarters are the same.
+func (q *Quarters) differs(other *Quarters) uint64 {
+	north, south := q.halves()
+	otherNorth, otherSouth := other.halves()
+	return (north ^ otherNorth) | (south ^ otherSouth)
+}
+
+func (q *Quarters) hash() uint32 {
+	north, south := q.halves()
+	high, low := bits.Mul64(north^0x9E3779B97F4A7C15, south^0xD1B54A33D192ED03)
 	return uint32((high ^ low) * 0x9E3779B97F4A7C15 >> 32)
 }
 
-// Expect says that these quarters will soon be joined. It starts to fetch what Join will look at first,
-// so that other work can be done while the memory answers.
-func (s *Store) Expect(nw, ne, sw, se ID) {
-	machine.Prefetch(unsafe.Pointer(&s.nodeIndex.slots[s.nodeIndex.home(hashOf(nw, ne, sw, se))]))
+func (s *Store) hashNodes(first int, hashes []uint32) {
+	for i := range hashes {
+		hashes[i] = s.nodes[first+i].hash()
+	}
 }
 
 // AddLeaf returns the ID of the leaf that has these cells.
-func (s *Store) AddLeaf(cells *Leaf) ID {
-	if *cells == s.leaves[0] {
+func (s *Store) AddLeaf(cells *Leaf) ID { return s.addLeaf(cells, s.hashOf(cells)) }
+
+func (s *Store) addLeaf(cells *Leaf, hash uint32) ID {
+	if hash == s.emptyHash && *cells == s.leaves[0] {
 		return 0
 	}
-	hash := uint32(maphash.Bytes(s.seed, machine.Cast[byte](cells[:])))
-	x := &s.leafIndex
-	at := x.home(hash)
-	for ; x.slots[at] != 0; at = x.after(at) {
-		if id, matches := x.entry(at, hash); matches && *s.Leaf(id) == *cells {
-			return id
+	x, at := &s.leafIndex, hash
+	for ; !x.isFree(at); at++ {
+		if number := x.numberAt(at, hash); number != 0 && s.leaves[number] == *cells {
+			return ID(number) | leafBit
 		}
 	}
-	id := ID(len(s.leaves)) | leafBit
-	if !s.admit(x, at, hash, id, leafBytes) {
+	number := len(s.leaves)
+	if !s.charge(leafBytes) {
 		return 0
 	}
 	s.leaves = append(s.leaves, *cells)
-	return id
+	x.set(at, hash, uint32(number))
+	if 2*number >= len(x.slots) {
+		s.Full = !x.grow(number+1, s.hashLeaves)
+	}
+	return ID(number) | leafBit
 }
 
-// admit enters a new square in an index, and reports whether there was room for it.
-func (s *Store) admit(x *index, at, hash uint32, id ID, bytes int) bool {
+// AddLeaves is to AddLeaf what JoinAll is to Join.
+func (s *Store) AddLeaves(ids []ID, leaves []Leaf) {
+	hashes, _ := s.scratch(len(leaves))
+	for i := range leaves {
+		hashes[i] = s.hashOf(&leaves[i])
+	}
+	for i := range leaves {
+		ids[i] = ID(s.leafIndex.guess(hashes[i]))
+	}
+	s.FetchLeaves(ids[:len(leaves)])
+	for i := range leaves {
+		ids[i] = s.addLeaf(&leaves[i], hashes[i])
+	}
+}
+
+// FetchLeaves has the processor bring some leaves into its cache, all at once.
+func (s *Store) FetchLeaves(ids []ID) {
+	var sum uint32
+	for _, id := range ids {
+		leaf := s.Leaf(id)
+		sum += leaf[0] + leaf[LeafSide/2] // one from each cache line
+	}
+	s.fetched = sum
+}
+
+func (s *Store) hashOf(cells *Leaf) uint32 {
+	return uint32(maphash.Bytes(s.seed, machine.Cast[byte](cells[:])))
+}
+
+func (s *Store) hashLeaves(first int, hashes []uint32) {
+	for i := range hashes {
+		hashes[i] = s.hashOf(&s.leaves[first+i])
+	}
+}
+
+// charge takes the bytes for a new square, and reports whether there was room for it.
+func (s *Store) charge(bytes int) bool {
 	s.spare -= bytes
-	s.Full = s.Full || s.spare < 0 || !x.add(at, hash, id)
+	s.Full = s.Full || s.spare < 0
 	return !s.Full
 }
 

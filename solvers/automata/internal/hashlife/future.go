@@ -14,7 +14,7 @@ import (
 const nw, ne, sw, se = quadtree.NW, quadtree.NE, quadtree.SW, quadtree.SE
 
 const (
-	batchSize            = 64      // the most futures that are worked out together
+	batchSize            = 256     // the most futures that are worked out together
 	futuresBetweenChecks = 1 << 12 // how many are worked out between two looks at the context
 )
 

@@ -18,7 +18,7 @@ type index struct {
 }
 
 // growth is how many times larger an index becomes when it is half full.
-const growth = 4
+const growth = 2
 
 // newIndex returns an empty index, and false if there is no memory for it. Its slots are a power of two.
 func newIndex(slots int) (index, bool) {
@@ -42,12 +42,22 @@ func (x *index) numberAt(at, hash uint32) uint32 {
 	return number
 }
 
-// guess returns the likeliest number for a hash, or 0. It has no branch that depends on what it reads,
-// so the processor goes on to the next guess while the memory answers.
-func (x *index) guess(hash uint32) uint32 {
-	first, second := x.numberAt(hash, hash), x.numberAt(hash+1, hash)
-	return max(first, second)
+// guess finds the likeliest number for each hash, or 0. It has no branch that depends on what it reads.
+func (x *index) guess(numbers, hashes []uint32) {
+	x.fetch(hashes)
+	slots, mask := x.slots, x.mask
+	numbers = numbers[:len(hashes)]
+	for i, hash := range hashes {
+		tag := hash &^ mask
+		number := min(slots[hash&mask]^tag, slots[(hash+1)&mask]^tag) // a slot with another tag is larger than any number
+		if number > mask {
+			number = 0
+		}
+		numbers[i] = number
+	}
 }
+
+func (x *index) fetch(hashes []uint32) { fetch(unsafe.Pointer(&x.slots[0]), 4, hashes, x.mask) }
 
 func (x *index) isFree(at uint32) bool { return x.slots[at&x.mask] == 0 }
 
@@ -66,9 +76,7 @@ func (x *index) grow(end int, hashOf func(first int, hashes []uint32)) bool {
 	for first := 1; first < end; first += len(batch) {
 		hashes := batch[:min(len(batch), end-first)]
 		hashOf(first, hashes)
-		for _, hash := range hashes {
-			machine.Prefetch(unsafe.Pointer(&x.slots[hash&x.mask]))
-		}
+		x.fetch(hashes)
 		for i, hash := range hashes {
 			at := hash
 			for !x.isFree(at) {

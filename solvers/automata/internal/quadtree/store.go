@@ -66,11 +66,10 @@ type Store struct {
 	hashes               []uint32     // of a batch
 	seed                 maphash.Seed
 	emptyHash            uint32 // that of the empty leaf
-	fetched              uint32 // keeps the compiler from leaving out the reads of FetchLeaves
 	release              []func()
 }
 
-// What a square is charged, in bytes. An index has up to eight slots for each.
+// What a square is charged, in bytes. An index has up to four slots for each.
 const (
 	indexBytes = 2 * growth * 4
 	nodeBytes  = int(unsafe.Sizeof(Node{})) + indexBytes
@@ -155,15 +154,16 @@ func (s *Store) join(q *Quarters, hash uint32) ID {
 // JoinAll sets each ID to that of the square with the quarters in the same place.
 //
 // A large store is far beyond the processor's caches, and one Join waits twice for the memory: for a slot of the
-// index, and for the node. Here the first loop reads all the slots, and the second all the nodes, so the waits overlap.
+// index, and for the node. Here all the slots are fetched together, and then all the nodes, so the waits overlap.
 func (s *Store) JoinAll(ids []ID, squares []Quarters) {
 	hashes, again := s.scratch(len(squares))
 	ids, hashes = ids[:len(squares)], hashes[:len(squares)]
-	x := s.nodeIndex
 	for i := range squares {
-		hash := squares[i].hash()
-		hashes[i], ids[i] = hash, ID(x.guess(hash))
+		hashes[i] = squares[i].hash()
 	}
+	numbers := machine.Cast[uint32](ids)
+	s.nodeIndex.guess(numbers, hashes)
+	fetch(unsafe.Pointer(&s.nodes[0]), unsafe.Sizeof(Node{}), numbers, ^uint32(0))
 	wrong, nodes := 0, s.nodes
 	for i := range squares {
 		again[wrong] = int32(i)
@@ -237,23 +237,18 @@ func (s *Store) AddLeaves(ids []ID, leaves []Leaf) {
 	for i := range leaves {
 		hashes[i] = s.hashOf(&leaves[i])
 	}
-	for i := range leaves {
-		ids[i] = ID(s.leafIndex.guess(hashes[i]))
-	}
+	s.leafIndex.guess(machine.Cast[uint32](ids), hashes[:len(leaves)])
 	s.FetchLeaves(ids[:len(leaves)])
 	for i := range leaves {
 		ids[i] = s.addLeaf(&leaves[i], hashes[i])
 	}
 }
 
-// FetchLeaves has the processor bring some leaves into its cache, all at once.
+// FetchLeaves starts to bring some leaves into the processor's cache.
 func (s *Store) FetchLeaves(ids []ID) {
-	var sum uint32
-	for _, id := range ids {
-		leaf := s.Leaf(id)
-		sum += leaf[0] + leaf[LeafSide/2] // one from each cache line
+	for _, row := range [2]int{0, LeafSide / 2} { // a leaf takes two cache lines
+		fetch(unsafe.Pointer(&s.leaves[0][row]), unsafe.Sizeof(Leaf{}), machine.Cast[uint32](ids), leafBit-1)
 	}
-	s.fetched = sum
 }
 
 func (s *Store) hashOf(cells *Leaf) uint32 {

@@ -16,6 +16,7 @@ import (
 	"github.com/puzzlelab/puzzlelab/internal/progress"
 	"github.com/puzzlelab/puzzlelab/internal/words"
 	"github.com/puzzlelab/puzzlelab/solvers/automata/internal/hashlife"
+	"github.com/puzzlelab/puzzlelab/solvers/automata/internal/quadtree"
 	"github.com/puzzlelab/puzzlelab/solvers/search"
 )
 
@@ -201,7 +202,10 @@ func (t *traveller) stepOnce(m *stepper, period int) error {
 	return nil
 }
 
-// leap goes on by HashLife. Each leap doubles the round, so there is always a recent one to stop at.
+// longestFirstLeap is in rounds. Each leap goes over the whole pattern, so ten short ones would cost a large pattern dearly.
+const longestFirstLeap = 1 << 10
+
+// leap goes on by HashLife. Each leap after the first doubles the round, so there is always a recent one to stop at.
 func (t *traveller) leap() error {
 	e, err := t.End.newHashLife(t.options)
 	if err != nil {
@@ -209,14 +213,21 @@ func (t *traveller) leap() error {
 	}
 	defer e.Close()
 	t.Engine = HashLife
+	var foreseen []quadtree.Count // in rounds 1, 2, 4 and so on
+	if t.Round == 0 {
+		foreseen, err = e.Foresee(t.ctx, min(t.Target, longestFirstLeap))
+	}
 	var pace pace
 	for first := t.Round; t.Round < t.Target && err == nil; t.played.Store(int64(t.Round)) {
 		if err = pace.check(e, t.Target-t.Round); err != nil {
 			break
 		}
-		census := t.nextCensus()
-		err = e.Leap(t.ctx, census-t.Round)
-		if t.Round = first + e.Round; t.Round == census {
+		goal := max(t.nextCensus(), 1<<len(foreseen))
+		err = e.Leap(t.ctx, goal-t.Round)
+		for census := t.nextCensus(); census <= first+e.Round && census < 1<<len(foreseen); census *= 2 {
+			t.History = append(t.History, Census{census, foreseen[bits.Len(uint(census))-1].Big()})
+		}
+		if t.Round = first + e.Round; t.Round == goal {
 			t.count(e.Alive().Big())
 		}
 	}

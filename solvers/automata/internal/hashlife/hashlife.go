@@ -120,12 +120,18 @@ func (e *Engine) Leap(ctx context.Context, most int) error {
 	return ctx.Err()
 }
 
-// leap returns the pattern 2^power rounds later. It first adds a border so wide that nothing can leave the centre.
-func (e *Engine) leap() quadtree.Root {
+// padded returns the pattern with a border so wide that nothing can leave the centre in 2^power rounds.
+func (e *Engine) padded() quadtree.Root {
 	root := e.store.Pad(e.store.Pad(e.root))
 	for root.Level < e.power+3 {
 		root = e.store.Pad(root)
 	}
+	return root
+}
+
+// leap returns the pattern 2^power rounds later.
+func (e *Engine) leap() quadtree.Root {
+	root := e.padded()
 	future := []quadtree.ID{root.ID}
 	e.advance(future, root.Level)
 	if e.survey != nil {

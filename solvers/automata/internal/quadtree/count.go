@@ -11,9 +11,16 @@ import (
 // A Count is a number of cells. The whole plane has 2^124, so 128 bits hold any count exactly.
 type Count struct{ High, Low uint64 }
 
-func (c Count) plus(other Count) Count {
+// Plus returns the sum of two counts.
+func (c Count) Plus(other Count) Count {
 	low, carry := bits.Add64(c.Low, other.Low, 0)
 	return Count{c.High + other.High + carry, low}
+}
+
+// Times returns the product of two counts, which must be one too.
+func (c Count) Times(other Count) Count {
+	high, low := bits.Mul64(c.Low, other.Low)
+	return Count{high + c.High*other.Low + c.Low*other.High, low}
 }
 
 // Big returns the count as a big integer.
@@ -39,7 +46,7 @@ func (s *Store) Count(id ID) (sum Count) {
 	}
 	for _, quarter := range node.Quarters {
 		if quarter != 0 {
-			sum = sum.plus(s.Count(quarter))
+			sum = sum.Plus(s.Count(quarter))
 		}
 	}
 	node.alive = uint16(sum.Low)

@@ -22,7 +22,7 @@ const growth = 2
 
 // newIndex returns an empty index, and false if there is no memory for it. Its slots are a power of two.
 func newIndex(slots int) (index, bool) {
-	const mostOnHeap = 1 << 12 // a small one is not worth a call to the system
+	const mostOnHeap = 1 << 16 // a small one is not worth a call to the system
 	x := index{mask: uint32(slots - 1)}
 	if slots <= mostOnHeap {
 		x.slots = make([]uint32, slots)

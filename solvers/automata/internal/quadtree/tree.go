@@ -42,43 +42,78 @@ func (s *Store) Tree(root Root) (*Tree, error) {
 	if root.Level > MaxLevel {
 		return nil, ErrTooFar
 	}
-	type copied struct {
-		id     ID
-		bounds image.Rectangle // from the square's own top left cell
+	c := copier{
+		store: s, tree: &Tree{Alive: s.Count(root.ID), nodes: make([]Quarters, 1), leaves: make([]Leaf, 1)},
+		nodes: make([]ID, len(s.nodes)), leaves: make([]ID, len(s.leaves)),
 	}
-	t := &Tree{Alive: s.Count(root.ID), nodes: make([]Quarters, 1), leaves: make([]Leaf, 1)}
-	done := map[ID]copied{}
-	var visit func(id ID, level int) copied
-	visit = func(id ID, level int) copied {
-		if id == 0 {
-			return copied{}
-		}
-		c, isDone := done[id]
-		switch {
-		case isDone:
-			return c
-		case level == LeafLevel:
-			c = copied{ID(len(t.leaves)) | leafBit, s.Leaf(id).bounds()}
-			t.leaves = append(t.leaves, *s.Leaf(id))
-		default:
-			var quarters Quarters
-			for place, quarter := range s.Node(id).Quarters {
-				part := visit(quarter, level-1)
-				quarters[place] = part.id
-				c.bounds = c.bounds.Union(part.bounds.Add(offset(place, level)))
-			}
-			c.id = ID(len(t.nodes))
-			t.nodes = append(t.nodes, quarters)
-		}
-		done[id] = c
-		return c
-	}
-	whole := visit(root.ID, root.Level)
-	t.root = Root{whole.id, root.Level}
-	if whole.id != 0 {
-		t.Bounds = whole.bounds.Add(Square(root.Level).Min)
+	t := c.tree
+	t.root = Root{c.copy(root.ID), root.Level}
+	if t.root.ID != 0 {
+		t.Bounds = t.bounds()
 	}
 	return t, nil
+}
+
+// A copier copies squares from a store to a tree.
+type copier struct {
+	store         *Store
+	tree          *Tree
+	nodes, leaves []ID // for each of the store's, its ID in the tree, or 0 if it has none yet
+}
+
+func (c *copier) copy(id ID) ID {
+	t := c.tree
+	if id&leafBit != 0 {
+		copied := &c.leaves[id&^leafBit]
+		if *copied == 0 {
+			*copied = ID(len(t.leaves)) | leafBit
+			t.leaves = append(t.leaves, *c.store.Leaf(id))
+		}
+		return *copied
+	}
+	if id != 0 && c.nodes[id] == 0 {
+		q := &c.store.Node(id).Quarters
+		quarters := Quarters{c.copy(q[NW]), c.copy(q[NE]), c.copy(q[SW]), c.copy(q[SE])}
+		c.nodes[id] = ID(len(t.nodes))
+		t.nodes = append(t.nodes, quarters)
+	}
+	return c.nodes[id]
+}
+
+// bounds finds the least rectangle around the live cells, of which there must be some.
+func (t *Tree) bounds() image.Rectangle {
+	whole := Square(t.root.Level)
+	return image.Rect(
+		whole.Min.X+t.margin([2]int{NW, SW}, func(b image.Rectangle) int { return b.Min.X }),
+		whole.Min.Y+t.margin([2]int{NW, NE}, func(b image.Rectangle) int { return b.Min.Y }),
+		whole.Max.X-t.margin([2]int{NE, SE}, func(b image.Rectangle) int { return LeafSide - b.Max.X }),
+		whole.Max.Y-t.margin([2]int{SW, SE}, func(b image.Rectangle) int { return LeafSide - b.Max.Y }))
+}
+
+// margin returns how many empty rows or columns lie along one side of the root. It is given the quarters
+// on that side, and a leaf's margin from its bounds. At each level it keeps only the squares nearest to the side.
+func (t *Tree) margin(near [2]int, ofLeaf func(image.Rectangle) int) int {
+	far := [2]int{SE - near[0], SE - near[1]}
+	margin, nearest := 0, []ID{t.root.ID}
+	quartersAt := func(places [2]int) (quarters []ID) {
+		for _, id := range nearest {
+			quarters = append(quarters, t.nodes[id][places[0]], t.nodes[id][places[1]])
+		}
+		slices.Sort(quarters)
+		return slices.DeleteFunc(slices.Compact(quarters), func(id ID) bool { return id == 0 })
+	}
+	for level := t.root.Level; level > LeafLevel; level-- {
+		next := quartersAt(near)
+		if len(next) == 0 {
+			margin, next = margin+1<<(level-1), quartersAt(far)
+		}
+		nearest = next
+	}
+	least := LeafSide
+	for _, id := range nearest {
+		least = min(least, ofLeaf(t.leaf(id).bounds()))
+	}
+	return margin + least
 }
 
 // Add copies a pattern into the store.

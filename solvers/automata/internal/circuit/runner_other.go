@@ -1,0 +1,5 @@
+//go:build !amd64
+
+package circuit
+
+func (*Runner) runWithVectors(*uint64) bool { return false }

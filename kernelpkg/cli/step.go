@@ -18,8 +18,8 @@ import (
 )
 
 type stepCommand struct {
-	File   string  `arg:"" help:"A room, or a pattern in RLE, plaintext, macrocell or Life 1.05 or 1.06, perhaps packed with gzip; - is standard input."`
-	Rule   string  `placeholder:"RULE" help:"adjacent, sight, or a Life-like rule such as B3/S23, 23/3, HighLife or B3/S23:T64,64 (default: the file's, or else adjacent for a room and Life for a pattern)."`
+	File   string  `arg:"" help:"A room, or a pattern in RLE, plaintext, macrocell, MCell or Life 1.05 or 1.06, perhaps packed with gzip; - is standard input."`
+	Rule   string  `placeholder:"RULE" help:"adjacent, sight, or a rule such as B3/S23, HighLife, B2/S34H, B2-a/S12, 345/2/4, W110, Wireworld or LifeHistory, perhaps with bounds as in B3/S23:T64,64 (default: the file's, or else adjacent for a room and Life for a pattern)."`
 	To     *string `placeholder:"N" help:"Answer for exactly round N, up to 2^60. Write it as 1000000, 1e6 or 2^20."`
 	Rounds *int    `placeholder:"N" help:"A limit on the search for a repeat: a run that repeats sooner answers for that earlier round (default: 100,000 for a room and 10,000 for a pattern)."`
 	Engine string  `placeholder:"NAME" help:"naive, cached, bit-parallel or, on the plane, hashlife (default: the fastest for the grid)."`

@@ -24,15 +24,23 @@ func (o Options) Adapter() adapter.Adapter[Grid] {
 	if o.Engine != "" {
 		name += ", " + string(o.Engine)
 	}
+	settings := []adapter.Setting{
+		{Name: "rule", Value: []any{string(o.Rule.Sees), [2][9]bool(o.Rule.Next.table), o.Rule.Next.defined}},
+		{Name: "rounds", Value: o.Rounds},
+		{Name: "engine", Value: string(o.Engine)},
+		{Name: "cores", Value: o.Cores},
+	}
+	switch more := o.Rule.Next.more; {
+	case more.own != nil && more.own.next != nil: // its name is only a label
+		settings = append(settings, adapter.Setting{Name: "rule's function", Value: []any{more.states, more.own.next}})
+	case more.own != nil:
+		settings = append(settings, adapter.Setting{Name: "rule's function", Value: []any{more.states, more.own.tree}})
+	case more != extension{}:
+		settings = append(settings, adapter.Setting{Name: "rule's notation", Value: o.Rule.String()})
+	}
 	return adapter.Adapter[Grid]{Solve: o.runInExperiment, MoreSolvers: moreSolvers, Setup: adapter.Setup{
 		Name: name, Cores: o.Cores, CheckLimits: checkExperimentLimits,
-		Solvers: []string{versions.Automata},
-		Settings: []adapter.Setting{
-			{Name: "rule", Value: []any{string(o.Rule.Sees), [2][9]bool(o.Rule.Next.table), o.Rule.Next.defined}},
-			{Name: "rounds", Value: o.Rounds},
-			{Name: "engine", Value: string(o.Engine)},
-			{Name: "cores", Value: o.Cores},
-		},
+		Solvers: []string{versions.Automata}, Settings: settings,
 	}}
 }
 

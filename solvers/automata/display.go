@@ -119,7 +119,7 @@ func (r Result) ConvergenceSeries() []display.Series {
 }
 
 func (g Grid) describe() string {
-	kind := map[Edge]string{Bounded: "bounded grid", Torus: "torus", Plane: "pattern on the plane"}[g.edge]
+	kind := g.edge.noun()
 	if g.isRoom() {
 		kind = "room of " + words.Count(g.Seats(), "seat")
 	}

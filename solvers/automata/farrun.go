@@ -20,7 +20,7 @@ func (g Grid) beginsWithLeaps(engine Engine) bool {
 }
 
 // mayLeap reports whether HashLife may take over a run that began round by round.
-func (r *runner) mayLeap() bool { return r.options.Engine == Fastest && r.Start.edge == Plane }
+func (r *runner) mayLeap() bool { return r.options.Engine == Fastest && r.Start.canLeap() }
 
 // isMostlyEmpty reports whether the bit engine spends its time on empty space. The numbers were found by timing.
 func (r *runner) isMostlyEmpty() bool {
@@ -32,7 +32,7 @@ func (r *runner) isMostlyEmpty() bool {
 // fitsBitmap reports whether a stepper can play the run again, and one more period of it.
 // A pattern grows by at most a cell a round on each side, so only a long or large run is played to find out.
 func (r Result) fitsBitmap() bool {
-	if r.Start.edge != Plane {
+	if !r.Start.canLeap() {
 		return true
 	}
 	area := r.Start.area().Union(r.End.area())

@@ -108,8 +108,8 @@ func (g Grid) checkedFor(round int, options Options) (_ Grid, err error) {
 		return g, errors.New("Options.Rounds is a limit for Run: leave it out, as RunTo is given its round")
 	case options.Memory < 0:
 		return g, fmt.Errorf("the memory is a number of bytes, not %d", options.Memory)
-	case options.Engine == HashLife && g.edge != Plane:
-		return g, errors.New("the hashlife engine takes only patterns on the plane")
+	case options.Engine == HashLife && !g.canLeap():
+		return g, errors.New("the hashlife engine takes only patterns on the plane, under a rule with two states")
 	}
 	return g, nil
 }
@@ -136,7 +136,7 @@ func (t *traveller) beginsWithSteps() bool {
 	if t.options.Engine != Fastest {
 		return t.options.Engine != HashLife
 	}
-	return t.Start.edge != Plane || t.Start.sparse == nil && t.prefersSteps(t.Start, t.Start.Alive())
+	return !t.Start.canLeap() || t.Start.sparse == nil && t.prefersSteps(t.Start, t.Start.Alive())
 }
 
 // prefersSteps reports whether a pattern on the plane should go on round by round.
@@ -157,7 +157,7 @@ func (t *traveller) count(alive *big.Int) { t.History = append(t.History, Census
 // lie further and further apart. From then on, it plays only what is left over after whole cycles.
 func (t *traveller) step(m *stepper) error {
 	t.Engine = m.options.Engine
-	mayLeap := t.options.Engine == Fastest && t.Start.edge == Plane
+	mayLeap := t.options.Engine == Fastest && t.Start.canLeap()
 	period, hash := 0, m.Tally().Hash
 	for t.Round < t.Target {
 		from, census := t.Round, t.nextCensus()
@@ -241,7 +241,7 @@ func (g Grid) newHashLife(options Options) (*hashlife.Engine, error) {
 	if err != nil {
 		return nil, err
 	}
-	return hashlife.New(tree, hashlife.NewKernel(g.rule.Next.table, g.rule.Sees != Beside), options.memory())
+	return hashlife.New(tree, g.kernel(), options.memory())
 }
 
 // patternOf returns the round that an engine has reached, under the grid's rule.

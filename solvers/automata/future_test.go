@@ -290,19 +290,27 @@ func TestPackedFilesThatAreRefused(t *testing.T) {
 	}
 }
 
-// gollyPatterns is where Debian's package has Golly's collection.
-const gollyPatterns = "/usr/share/golly/Patterns"
+// gollyPatterns and gollyRules are where Debian's package has Golly's collections.
+const gollyPatterns, gollyRules = "/usr/share/golly/Patterns", "/usr/share/golly/Rules/"
 
 var gollyCount = regexp.MustCompile(`(?m)^([\d,.e+]+): ([\d,]+)$`)
 
 // gollyAt returns Golly's population at a round, and has it save that round.
 // Golly leaps by the greatest power of two that divides the round, so an odd one is slow.
 func gollyAt(t testing.TB, path string, round int, out string) string {
+	return gollyWith(t, "HashLife", path, round, out)
+}
+
+func gollyWith(t testing.TB, algorithm, path string, round int, out string) string {
 	if _, err := exec.LookPath("bgolly"); err != nil {
 		t.Skip("Golly is not installed")
 	}
-	text := testenv.Must(exec.Command("bgolly", "-a", "HashLife", "-m", fmt.Sprint(round), "-i", fmt.Sprint(round), "-o", out, path).Output())(t)
+	command := exec.Command("bgolly", "-a", algorithm, "-s", gollyRules, "-m", fmt.Sprint(round), "-i", fmt.Sprint(max(round, 1)), "-o", out, path)
+	text, err := command.CombinedOutput()
 	counts := gollyCount.FindAllStringSubmatch(string(text), -1)
+	if err != nil || counts == nil {
+		t.Fatalf("%v: %v\n%s", command, err, text)
+	}
 	return counts[len(counts)-1][2]
 }
 
@@ -338,7 +346,7 @@ func TestGollysCollection(t *testing.T) {
 		if err != nil && !testenv.Thorough() {
 			t.Error(err)
 		}
-		if err != nil || g.edge != Plane || g.rule.Next.Alive(false, 0) || filepath.Ext(path) == ".lua" { // a script may quote a pattern
+		if err != nil || !g.canLeap() || g.rule.fillsEmptySpace() || filepath.Ext(path) == ".lua" { // a script may quote a pattern
 			continue
 		}
 		alive := gollyAt(t, path, round, out)

@@ -72,12 +72,20 @@ func Soup(width, height int, density float64, seed int) (Grid, error) {
 	return Grid{alive: bitmap.New(width, height), edge: Bounded, rule: Life}.Fill(density, seed)
 }
 
-// Fill returns the grid with each seat taken with some probability, and the others empty.
+// Fill returns the grid with each cell alive, or each seat taken, with some probability, and the others empty.
+// If the grid's rule has many states, a live cell is as likely to be in any from 1 on.
 func (g Grid) Fill(density float64, seed int) (Grid, error) {
 	if err := checkRandom(g.Width(), g.Height(), density); err != nil {
 		return Grid{}, err
 	}
 	g.alive = scatter(g.seatMap(), newRandom(seed, "alive"), func(int, int) float64 { return density })
+	if g.States() > 2 {
+		cells, random := bitmap.NewPlanes(g.Width(), g.Height(), g.rule.definition().Bits()), newRandom(seed, "states")
+		for x, y := range g.alive.All() {
+			cells.SetRun(x, y, 1, 1+random.IntN(g.States()-1))
+		}
+		g = g.withPlanes(cells)
+	}
 	return g.cropped(), nil
 }
 

@@ -1,14 +1,13 @@
-// Package automata steps two kinds of cellular automaton: the seating system of
-// Advent of Code 2020, day 11, and Life-like rules.
+// Package automata steps cellular automata: the seating system of Advent of Code 2020, day 11, Life and its
+// relatives, rules with many states such as Wireworld, one-dimensional rules, and any that you write with NewRule.
 //
 // A Grid is an immutable value. Step returns the next round, and Run goes on
 // until a state repeats. Both work on 512 cells at a time where the processor
-// can, under any Rule. Advance and RunTo go to a given round, which HashLife
-// lets be as far away as 2^60.
+// can. Advance and RunTo go to a given round, which for two states on the plane
+// HashLife lets be as far away as 2^60.
 package automata
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -19,13 +18,14 @@ import (
 	"github.com/puzzlelab/puzzlelab/internal/must"
 	"github.com/puzzlelab/puzzlelab/solvers/automata/internal/bitmap"
 	"github.com/puzzlelab/puzzlelab/solvers/automata/internal/quadtree"
+	"github.com/puzzlelab/puzzlelab/solvers/automata/internal/surface"
 )
 
 // MaxSide is the most columns or rows that a grid with edges may have. A larger pattern on the plane is sparse.
 const MaxSide = bitmap.MaxSide
 
 // A Grid is a room, which has seats and floor, or a pattern, in which any cell can
-// live. A taken seat counts as alive. A grid remembers the rule that it was read
+// live. A taken seat counts as alive, as does a cell in any state but 0. A grid remembers the rule that it was read
 // with or last stepped by: Adjacent for a new room, and Life for a new pattern.
 type Grid struct {
 	alive  bitmap.Map
@@ -37,17 +37,10 @@ type Grid struct {
 	mayBePattern bool // it was read as a room, from nothing but . and #
 
 	sparse *quadtree.Tree `snapshot:"added"` // in place of alive, for a pattern on the plane that passes MaxSide
+
+	states bitmap.Planes   `snapshot:"added"` // the bits of each cell's state, if any is above 1
+	joins  surface.Surface `snapshot:"added"` // if they are not the usual ones of the edge
 }
-
-// An Edge says what lies beyond a grid.
-type Edge string
-
-// The edges. A room is always bounded.
-const (
-	Bounded Edge = "bounded" // cells beyond it are dead for ever
-	Torus   Edge = "torus"   // each side meets the opposite one
-	Plane   Edge = "plane"   // it has none: the grid is the least box around its live cells
-)
 
 // A Cell is a place in a grid, from 0 at the top left.
 type Cell struct{ Row, Column int }
@@ -67,7 +60,7 @@ func (g Grid) Rule() Rule { return g.rule }
 // Origin returns where the top left cell lies on the plane. It moves as a pattern does.
 func (g Grid) Origin() Cell { return Cell{g.origin.Y, g.origin.X} }
 
-// Alive returns the number of live cells, or of taken seats. A number that is too
+// Alive returns the number of cells that are not in state 0, or of taken seats. A number that is too
 // large for an int ends the cell or panics; Population has it.
 func (g Grid) Alive() int {
 	if g.sparse != nil {
@@ -100,8 +93,8 @@ func (g Grid) IsSeat(row, column int) bool {
 
 // Equal reports whether two grids have the same edge, and the same cells in the same places.
 func (g Grid) Equal(other Grid) bool {
-	return g.edge == other.edge && g.origin == other.origin && g.alive.Equal(other.alive) && g.seats.Equal(other.seats) &&
-		g.sparse.Equal(other.sparse)
+	return g.edge == other.edge && g.joins == other.joins && g.origin == other.origin && g.sameCells(other) &&
+		g.seats.Equal(other.seats) && g.sparse.Equal(other.sparse)
 }
 
 // Step returns the next round. A rule that cannot be played on this grid ends
@@ -139,52 +132,6 @@ func (g Grid) Rounds(rule Rule) iter.Seq2[int, Grid] {
 	}
 }
 
-// On returns a pattern in the middle of a grid with another edge. A width or
-// height of 0 keeps the pattern's own, and the plane needs neither.
-func (g Grid) On(edge Edge, width, height int) (Grid, error) {
-	g = g.asPattern()
-	size := image.Pt(cmp.Or(width, g.Width()), cmp.Or(height, g.Height()))
-	return g.placed(edge, size, size.Div(2).Sub(g.alive.Rect().Max.Div(2)))
-}
-
-// placed returns a pattern with its top left cell at a place in a grid of some size.
-func (g Grid) placed(edge Edge, size, at image.Point) (Grid, error) {
-	switch {
-	case g.edge == "":
-		return g, errEmpty
-	case g.isRoom():
-		return g, errors.New("a room has walls: only a pattern can have another edge")
-	case edge == Plane:
-		g.edge = Plane
-		return g.cropped(), nil
-	case edge != Bounded && edge != Torus:
-		return g, fmt.Errorf("the edge %q is not bounded, torus or plane", edge)
-	}
-	if g.sparse != nil {
-		return g, fmt.Errorf("the pattern is %dx%d, and a grid with edges has at most 16,384 cells a side", g.Width(), g.Height())
-	}
-	if err := checkSize(size.X, size.Y); err != nil {
-		return g, err
-	}
-	area := image.Rectangle{Max: size}.Sub(at)
-	if live := g.alive.Bounds(); !live.In(area) {
-		return g, fmt.Errorf("the pattern is %dx%d and has live cells outside the %dx%d grid", g.Width(), g.Height(), size.X, size.Y)
-	}
-	return Grid{alive: g.alive.Cut(area), edge: edge, rule: g.rule}, nil
-}
-
-// cropped cuts a pattern on the plane down to its live cells, and leaves any other grid as it is.
-func (g Grid) cropped() Grid {
-	if g.edge != Plane || g.sparse != nil {
-		return g
-	}
-	live := g.alive.Bounds()
-	if g.alive, g.origin = g.alive.Cut(live), g.origin.Add(live.Min); live.Empty() {
-		g.origin = image.Point{}
-	}
-	return g
-}
-
 func (g Grid) isRoom() bool { return g.seats.Words != nil }
 
 func (g Grid) seatMap() bitmap.Map {
@@ -210,7 +157,7 @@ func (g Grid) within(area image.Rectangle) bitmap.Map {
 	return g.alive.Cut(area.Sub(g.origin))
 }
 
-var errEmpty = errors.New("the grid is the zero value: get one from Parse, Load, Hall, Room or Soup")
+var errEmpty = errors.New("the grid is the zero value: get one from Parse, Load, FromRows, Hall, Room or Soup")
 
 func checkSize(width, height int) error {
 	if min(width, height) < 1 || max(width, height) > MaxSide {

@@ -10,14 +10,20 @@ import (
 	"github.com/puzzlelab/puzzlelab/solvers/automata/internal/reader"
 )
 
-// Parse reads a room of . (floor), L (an empty seat) and # (a taken one), a
-// pattern of . and O as in a .cells file, RLE, macrocell, or Life 1.05 or 1.06. A pattern without
+// Parse reads a room of . (floor), L (an empty seat) and # (a taken one), a pattern of . and O as in a .cells
+// file, one of digits for many states, RLE, macrocell, MCell, or Life 1.05 or 1.06. A pattern without
 // bounds is on the plane. docs/formats.md lists every form.
 // An error names the line and the cause.
 func Parse(text string) (Grid, error) {
-	sheet, errInCells := reader.Read(text)
+	ruleOf := func(text string) (boundedRule, error) {
+		return parseBoundedRule(cmp.Or(withoutRemark(text), "life"), parseFileRule)
+	}
+	sheet, errInCells := reader.Read(text, func(rule string) int {
+		bounded, _ := ruleOf(rule)
+		return bounded.rule.States()
+	})
 	sheet.Rule = withoutRemark(sheet.Rule)
-	rule, edge, size, err := parseBoundedRule(cmp.Or(sheet.Rule, "life"))
+	bounded, err := ruleOf(sheet.Rule)
 	var g Grid
 	switch {
 	case err != nil: // a rule that is not supported explains strange cells
@@ -26,16 +32,16 @@ func Parse(text string) (Grid, error) {
 	case sheet.Seats.Words != nil:
 		g, err = roomOf(sheet)
 	default:
-		g, err = patternOf(sheet, rule, edge, size)
+		g, err = patternOf(sheet, bounded)
 	}
 	if err != nil {
-		return Grid{}, fmt.Errorf("line %d: %w", sheet.RuleLine, err)
+		return Grid{}, fmt.Errorf("line %d: %w", max(sheet.RuleLine, 1), err)
 	}
 	return g, nil
 }
 
 func roomOf(sheet reader.Sheet) (Grid, error) {
-	g := Grid{alive: sheet.Alive, seats: sheet.Seats, edge: Bounded, rule: Adjacent}
+	g := Grid{alive: sheet.Cells[0], seats: sheet.Seats, edge: Bounded, rule: Adjacent}
 	g.mayBePattern = !sheet.IsRoom && g.alive.Equal(g.seats) && g.Alive() > 0
 	if sheet.Rule == "" {
 		return g, nil
@@ -46,7 +52,7 @@ func roomOf(sheet reader.Sheet) (Grid, error) {
 // under returns the grid as a rule takes it. Text with only . and # is a room
 // in which every seat is taken, unless the rule is one for patterns, with no B0.
 func (g Grid) under(rule Rule) Grid {
-	if cmp.Or(rule, g.rule).Next.Alive(false, 0) {
+	if rule = cmp.Or(rule, g.rule); rule.onlyCounts() && rule.Next.Alive(false, 0) {
 		return g
 	}
 	return g.asPattern()
@@ -69,20 +75,30 @@ func (g Grid) Caveat() string {
 }
 
 // patternOf places a pattern as Golly does, for which the middle of a bounded grid is the origin.
-func patternOf(sheet reader.Sheet, rule Rule, edge Edge, size image.Point) (Grid, error) {
-	g := Grid{alive: sheet.Alive, edge: Plane, rule: rule}
+func patternOf(sheet reader.Sheet, b boundedRule) (g Grid, err error) {
+	if sheet.Tree != nil {
+		g = patternOfTree(sheet.Tree, b.rule)
+	} else {
+		g = Grid{edge: Plane, rule: b.rule}.withPlanes(sheet.Cells)
+	}
+	fits := func(box, side int) bool { return box > 0 && (box <= side || side == 0) }
 	switch {
 	case sheet.Tree != nil:
-		g = patternOfTree(sheet.Tree, rule)
 	case sheet.Position != nil:
 		g.origin = *sheet.Position
-	case edge == "":
-	case min(sheet.Box.X, sheet.Box.Y) > 0 && sheet.Box.X <= size.X && sheet.Box.Y <= size.Y:
+	case !b.hasBounds:
+	case fits(sheet.Box.X, b.size.X) && fits(sheet.Box.Y, b.size.Y):
 		g.origin = image.Point{}.Sub(sheet.Box.Div(2))
 	default:
-		g.origin = image.Point{}.Sub(size.Div(2))
+		g.origin = image.Point{}.Sub(b.size.Div(2))
 	}
-	return g.placed(cmp.Or(edge, Plane), size, g.origin.Add(size.Div(2)))
+	if sheet.Rule == "" {
+		g = g.withDefaultRule()
+	}
+	if err := g.checkStates(g.rule); err != nil {
+		return g, err
+	}
+	return g.placed(b.surface, b.size, g.origin.Add(b.size.Div(2)))
 }
 
 // MustParse is Parse for a grid typed into a cell or a program. Bad text ends the cell, or panics.

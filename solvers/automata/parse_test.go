@@ -58,66 +58,77 @@ func TestARuleOnALineOfItsOwn(t *testing.T) {
 func TestBadTextIsExplained(t *testing.T) {
 	const header = "x = 3, y = 3, rule = "
 	for text, want := range map[string]string{
-		" \n":                           "empty",
-		"  LLL\n  LL\n  LLL":            "line 2, column 5: this row has 2 cells, and the first has 3",
-		"LL\nL L L":                     "line 2, column 5: this row has 3 cells",
-		"\nLLL\n\tLéL":                  "line 3, column 3: 'é' is not",
-		"LXXL\nLLLL":                    "line 1, column 2: 'X'",
-		".QQ\nOO":                       "line 1, column 2: 'Q'",
-		"LL\nLO":                        "line 2, column 2: 'O'",
-		"LL\nLL\n\nLL\nLL":              "line 3: a blank line splits",
-		".O\nL.":                        "line 2, column 1: 'L' is not . (dead)",
-		"x = 3, y = 3\nbo$2bz!":         "line 2, column 6: 'z'",
-		"x = 3, y = 3\nbo$2bo":          "cut short",
-		"x = 36, y = 9\n24bo$22bobo$":   "line 2: the pattern stops early",
-		"x = 36, y = 9\n24bo$22bo":      "line 2: the pattern stops early",
-		" O\n  O\nOOO":                  "line 2, column 3: the cells are unevenly spaced",
-		"OO  OO\nOO  OO":                "line 1, column 5: the cells are unevenly",
-		"###\n# #\n###":                 "line 2, column 3: the cells are unevenly",
-		"O,,O\nO,,O":                    "line 1, column 4: the cells are unevenly",
-		"room: LLLL\nL.LL\nL.L.":        "line 1, column 1: 'r' is not . (floor)",
-		"0 -1\n1 0\n-1 1\n0 1\n1 1":     `begin the text with "#Life 1.06"`,
-		"Rule: B2/S\n!Rule: Life\nOO":   "line 2, column 1: line 1 has already given a rule",
-		"Rule: mine\nOO":                `line 1: the rule "mine" is not supported`,
-		"x = three\no!":                 "line 1, column 1: the header",
-		"#Life 1.06\n0 0\n1":            "line 3, column 1: a position is two whole numbers",
-		"#Life 1.05\n.*\n*z":            "line 3, column 2: 'z'",
-		"[M2]\n1 0 1 1 2":               "line 2, column 1: this macrocell file is in the form for many states",
-		"[M2]\n#R WireWorld\n1 0 1 1 2": `line 2: the rule "WireWorld" is not supported`,
-		"[M2]\n*$\n4 1 2 0 0":           "line 3, column 1: the quarter 2 is not one of the 1 squares above",
-		"[M2]\n*$\n5 1 0 0 0":           "is of level 3, and this square needs 4",
-		"[M2]\n*$\n4 1 0 0":             "five whole numbers",
-		"[M2]\n........*$":              "line 2, column 9: this cell is outside",
-		"[M2]\n*$\n4 1 0 0 0\n**$":      "cut short",
-		"#MCell 4":                      "MCell",
-		"99999999999999999999o!":        "end of the plane",
-		"4000000000000000000bo!":        "end of the plane",
-		"x = 3, y = 3\nbo$2Bo$3o!":      "line 2, column 5: 'B' is a cell in a third state",
-		"x = 3, y = 1\nA.B!":            "'B' is a cell in a third state",
-		"x = 3, y = 1\nxA!":             `"xA" is a cell in a third state`,
-		header + "B3/S23 bo$2bo$\n3o!":  "is not supported",
-		header + "23\no!":               "is not supported",
-		"bo$2bo$3":                      "cut short",
-		"x = 3, y = 3":                  "cut short",
-		"glider: .O.\n..O\nOOO":         "line 1, column 1: this line has both words and cells",
-		".O. the glider\n..O\nOOO":      "both words and cells",
-		".QZ\nOO":                       "line 1, column 2: 'Q'",
-		"first O\nOO":                   "both words and cells",
-		"gun_17: . O .\n. . O":          "both words and cells",
-		"the front row LL.\nLLL":        "both words and cells",
-		"OO\nOO\n.O is the tail":        "line 3, column 1: this line has both",
-		".O.\nx = 1, y = 1\no!":         "line 1, column 1: this line has cells",
-		header + "B2/S/C3\no!":          `line 1: the rule "B2/S/C3" is not supported: it is a Generations rule`,
-		header + "B2-a/S12\no!":         "non-totalistic",
-		header + "B2/S34H\no!":          "hexagonal",
-		header + "R5,C0,M1,S34..58\no!": "Larger than Life",
-		header + "WireWorld\nA.B!":      `"WireWorld" is not supported`,
-		header + "Banks-I\no!":          `"Banks-I" is not supported: use`,
-		header + "LifeHistory\nACD!":    `"LifeHistory" is not supported`,
-		header + "B9/S23\no!":           "counts from 0 to 8",
-		header + "B3/S23:K9*,9\no!":     `":K9*,9" are not supported`,
-		header + "B3/S23:T0,9\no!":      `":T0,9" are not supported`,
-		header + "B3/S23:T2,2\n3o!":     "outside the 2x2 grid",
+		" \n":                                 "empty",
+		"  LLL\n  LL\n  LLL":                  "line 2, column 5: this row has 2 cells, and the first has 3",
+		"LL\nL L L":                           "line 2, column 5: this row has 3 cells",
+		"\nLLL\n\tLéL":                        "line 3, column 3: 'é' is not",
+		"LXXL\nLLLL":                          "line 1, column 2: 'X'",
+		".QQ\nOO":                             "line 1, column 2: 'Q'",
+		"LL\nLO":                              "line 2, column 2: 'O'",
+		"LL\nLL\n\nLL\nLL":                    "line 3: a blank line splits",
+		".O\nL.":                              "line 2, column 1: 'L' is not . (dead)",
+		"x = 3, y = 3\nbo$2bz!":               "line 2, column 6: 'z'",
+		"x = 3, y = 3\nbo$2bo":                "cut short",
+		"x = 36, y = 9\n24bo$22bobo$":         "line 2: the pattern stops early",
+		"x = 36, y = 9\n24bo$22bo":            "line 2: the pattern stops early",
+		" O\n  O\nOOO":                        "line 2, column 3: the cells are unevenly spaced",
+		"OO  OO\nOO  OO":                      "line 1, column 5: the cells are unevenly",
+		"###\n# #\n###":                       "line 2, column 3: the cells are unevenly",
+		"O,,O\nO,,O":                          "line 1, column 4: the cells are unevenly",
+		"room: LLLL\nL.LL\nL.L.":              "line 1, column 1: 'r' is not . (floor)",
+		"0 -1\n1 0\n-1 1\n0 1\n1 1":           `begin the text with "#Life 1.06"`,
+		"Rule: B2/S\n!Rule: Life\nOO":         "line 2, column 1: line 1 has already given a rule",
+		"Rule: mine\nOO":                      `line 1: the rule "mine" is not supported`,
+		"x = three\no!":                       "line 1, column 1: the header",
+		"#Life 1.06\n0 0\n1":                  "line 3, column 1: a position is two whole numbers",
+		"#Life 1.05\n.*\n*z":                  "line 3, column 2: 'z'",
+		"[M2]\n1 0 1 1 256":                   "line 2, column 1: a state is a whole number from 0 to 255",
+		"[M2]\n#R WireWorld\n1 0 1 1 4":       "line 2: the grid has cells in state 4, and the rule Wireworld has only",
+		"[M2]\n*$\n4 1 2 0 0":                 "line 3, column 1: the quarter 2 is not one of the 1 squares above",
+		"[M2]\n*$\n5 1 0 0 0":                 "is of level 3, and this square needs 4",
+		"[M2]\n*$\n4 1 0 0":                   "five whole numbers",
+		"[M2]\n........*$":                    "line 2, column 9: this cell is outside",
+		"[M2]\n*$\n4 1 0 0 0\n**$":            "cut short",
+		"#MCell 4":                            "MCell",
+		"99999999999999999999o!":              "end of the plane",
+		"4000000000000000000bo!":              "end of the plane",
+		"x = 3, y = 3\nbo$2Bo$3o!":            "line 2, column 5: 'B' is a cell in a third state",
+		"x = 3, y = 1\nA.B!":                  "'B' is a cell in a third state",
+		"x = 3, y = 1\nxA!":                   `"xA" is a cell in a third state`,
+		header + "B3/S23 bo$2bo$\n3o!":        "is not supported",
+		header + "23\no!":                     "is not supported",
+		"bo$2bo$3":                            "cut short",
+		"x = 3, y = 3":                        "cut short",
+		"glider: .O.\n..O\nOOO":               "line 1, column 1: this line has both words and cells",
+		".O. the glider\n..O\nOOO":            "both words and cells",
+		".QZ\nOO":                             "line 1, column 2: 'Q'",
+		"first O\nOO":                         "both words and cells",
+		"gun_17: . O .\n. . O":                "both words and cells",
+		"the front row LL.\nLLL":              "both words and cells",
+		"OO\nOO\n.O is the tail":              "line 3, column 1: this line has both",
+		".O.\nx = 1, y = 1\no!":               "line 1, column 1: this line has cells",
+		header + "B2/S/C300\no!":              `line 1: the rule "B2/S/C300" is not supported: a Generations rule has from 2 to 256`,
+		header + "B2-z/S12\no!":               `2 neighbours have no arrangement "z"`,
+		header + "B2o/S2m34H\no!":             "a hexagonal non-totalistic rule",
+		header + "B2/S37H\no!":                "a hexagon has 6 neighbours",
+		header + "B2a/S3V\no!":                "letters stand for arrangements of the eight",
+		header + "W256\no!":                   "from 0 to 255",
+		header + "/2/3\nApZ!":                 "line 2, column 3: a capital letter from A to X must follow 'p'",
+		header + "/2/3\nA$A":                  "cut short",
+		"123\n12":                             "line 2, column 1: this row has 2 cells, and the first has 3",
+		"1 2 300":                             "line 1, column 5: a state is a whole number from 0 to 255",
+		"Rule: Life\n.12":                     "line 1: the grid has cells in state 2",
+		"#MCell 4\n#GAME Weighted Life\n#L A": `line 2: the rule is not supported: it is of MCell's family "Weighted Life"`,
+		"#MCell 4\n#BOARD 2x2\n#L 3A":         "outside the 2x2 grid",
+		"#MCell 4\n#L 3A\n2A":                 "line 3, column 1: each line of an MCell file begins with a keyword",
+		header + "R5,C0,M1,S34..58\no!":       "Larger than Life",
+		header + "WireWorld\nA.D!":            "line 2, column 3: this cell is in state 4, and the rule has only the states from 0 to 3",
+		header + "Banks-I\no!":                `"Banks-I" is not supported: it is a rule of Banks's family`,
+		header + "Evoloop\nACD!":              "a self-replicating loop",
+		header + "B9/S23\no!":                 "counts from 0 to 8",
+		header + "B3/S23:K9*,9*\no!":          `":K9*,9*" are not supported`,
+		header + "B3/S23:T0,9+1\no!":          `":T0,9+1" are not supported`,
+		header + "B3/S23:T2,2\n3o!":           "outside the 2x2 grid",
 	} {
 		if _, err := Parse(text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", text, err, want)
@@ -129,6 +140,8 @@ func TestOversizedGridsAreRefusedBeforeTheyAreMade(t *testing.T) {
 	for _, text := range []string{
 		"x = 1, y = 1\n99999999999o!", "x = 1, y = 1\n99999999o!", strings.Repeat("9999999o$", 100), "x = 1, y = 1, rule = B3/S23:T9,9\no16384$o!",
 		"x = 1, y = 1, rule = B3/S23:T16384,16385\no!", strings.Repeat("L", 16385), strings.Repeat("L ", 1<<20), strings.Repeat("L\n", 16385), strings.Repeat("O\n", 40000),
+		"x = 1, y = 1, rule = /2/3\n99999999999B!", "x = 1, y = 1, rule = /2/3\n16384A$16000$16384B384$A!", "#MCell 4\n#L 99999A", strings.Repeat("12", 9000),
+		"#MCell 4\n#BOARD 99999x99999\n#L A", "[M2]\n#R WireWorld\n1 3 3 3 3\n" + fullSquares(60), "[M2]\n#R /2/3\n1 1 1 1 1\n" + fullSquares(60),
 	} {
 		var err error
 		bytes := testenv.Allocated(func() { _, err = Parse(text) })
@@ -139,6 +152,14 @@ func TestOversizedGridsAreRefusedBeforeTheyAreMade(t *testing.T) {
 	if _, err := Soup(16385, 1, 0.5, 1); err == nil {
 		t.Error("a soup was too wide")
 	}
+}
+
+// fullSquares returns the lines of a macrocell file from level 2 on, each made of four of the line before.
+func fullSquares(levels int) (text string) {
+	for line := 1; line < levels; line++ {
+		text += fmt.Sprintln(line+1, line, line, line, line)
+	}
+	return text
 }
 
 func TestWhatIsSavedLoadsTheSame(t *testing.T) {
@@ -243,7 +264,9 @@ func TestRuleNotations(t *testing.T) {
 }
 
 func FuzzParse(f *testing.F) {
-	for _, seed := range []string{"L.#\nLL.", "!Rule: 23/3:P5\n.O\n\nO", "#CXRLE Pos=-3,2\nx = 3, y = 3, rule = B3/S23:T9,9\nbo$2bo$3o!", "title\nL, L\r\n", "#Life 1.05\n#R 23/3\n#P -1 2\n.*\n4 5", "!Position: 1,2\n.O", "!Room\n!Rule: life\n#.", "[M2]\n#R 23/3\n.*$..*$***$\n4 0 1 0 1\n5 2 0 0 2\n6 3 0 3 3", "o99999$3o!"} {
+	for _, seed := range []string{"L.#\nLL.", "!Rule: 23/3:P5\n.O\n\nO", "#CXRLE Pos=-3,2\nx = 3, y = 3, rule = B3/S23:T9,9\nbo$2bo$3o!", "title\nL, L\r\n", "#Life 1.05\n#R 23/3\n#P -1 2\n.*\n4 5", "!Position: 1,2\n.O", "!Room\n!Rule: life\n#.", "[M2]\n#R 23/3\n.*$..*$***$\n4 0 1 0 1\n5 2 0 0 2\n6 3 0 3 3", "o99999$3o!",
+		"x = 3, y = 2, rule = 23/3/40:K6*+1,5\n.pAB$3A!", "Rule: Wireworld\n.123\n33..", "1, 20, 3", "[M2]\n#R LifeHistory:T0,9\n1 0 1 5 2\n2 1 0 0 1",
+		"#MCell 4\n#GAME Generations\n#RULE /2/30\n#BOARD 9x9\n#WRAP 1\n#L 2A$.aB", "x = 1, y = 1, rule = W31:T9,1\no!"} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
@@ -267,7 +290,9 @@ func FuzzParse(f *testing.F) {
 }
 
 func FuzzParseRule(f *testing.F) {
-	f.Add("B36/S23V")
+	for _, seed := range []string{"B36/S23V", "B2-a/S12", "345/25/4V", "g4b2s345", "W110", "B2/S34H", "MAPARYXfw/3", "/2ak/7"} {
+		f.Add(seed)
+	}
 	f.Fuzz(func(t *testing.T, text string) {
 		if rule, err := ParseRule(text); err == nil && MustParseRule(rule.String()) != rule {
 			t.Errorf("%q does not read back from %q", text, rule)

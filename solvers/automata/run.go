@@ -82,7 +82,7 @@ func Run(ctx context.Context, g Grid, options Options) (Result, error) {
 	}
 	r.History = r.History[:r.Rounds+1]
 	r.Alive = r.History[r.Rounds].Alive
-	if g.edge == Plane && r.Status == search.Limit && r.Rounds == options.Rounds {
+	if g.grows() && r.Status == search.Limit && r.Rounds == options.Rounds {
 		if r.Spaceship = r.findSpaceship(); r.Spaceship.Period > 0 {
 			r.Status, r.Reason = Moving, ""
 		}

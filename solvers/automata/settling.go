@@ -13,7 +13,6 @@ import (
 	"github.com/puzzlelab/puzzlelab/internal/progress"
 	"github.com/puzzlelab/puzzlelab/internal/words"
 	"github.com/puzzlelab/puzzlelab/solvers/automata/internal/bitmap"
-	"github.com/puzzlelab/puzzlelab/solvers/automata/internal/bitwise"
 )
 
 // Never is the round in which a cell settles that flickers for ever.
@@ -72,6 +71,7 @@ func (r Result) Flickering() Grid {
 	}
 	flickering := r.End
 	flickering.alive = bitmap.New(area.Dx(), area.Dy())
+	flickering.states = nil
 	flickering.origin = area.Min
 	r.End.lastChanges(context.Background(), period, func(at image.Point, _ int) {
 		flickering.alive.Set(at.X-area.Min.X, at.Y-area.Min.Y)
@@ -105,7 +105,9 @@ func (g Grid) lastChanges(ctx context.Context, rounds int, note func(at image.Po
 			frame = m.frame.area()
 			changed = bitmap.New(m.frame.Width(), m.frame.Height())
 		}
-		m.Engine.(*bitwise.Engine).Pauses(changed, func(x, y int) { note(frame.Min.Add(image.Pt(x, y)), m.round-1) })
+		m.Engine.(interface {
+			Pauses(bitmap.Map, func(x, y int))
+		}).Pauses(changed, func(x, y int) { note(frame.Min.Add(image.Pt(x, y)), m.round-1) })
 	}
 	noteChanged(m.round)
 	return m.round

@@ -55,7 +55,7 @@ func (r *runner) findSpaceship() Spaceship {
 // hasShapeOf reports whether two patterns on the plane have the same cells, wherever they lie.
 func (g Grid) hasShapeOf(other Grid) bool {
 	if g.sparse == nil || other.sparse == nil {
-		return g.sparse == other.sparse && g.alive.Equal(other.alive)
+		return g.sparse == other.sparse && g.sameCells(other)
 	}
 	return g.sparse.HasShapeOf(other.sparse)
 }

@@ -3,7 +3,6 @@ package automata
 import (
 	"errors"
 	"fmt"
-	"image"
 	"math"
 	"math/big"
 
@@ -29,13 +28,10 @@ func patternOfTree(tree *quadtree.Tree, rule Rule) Grid {
 
 // tree returns a pattern's cells as a quadtree. The middle of a grid with edges is that of the plane, as in Golly.
 func (g Grid) tree() (*quadtree.Tree, error) {
-	switch {
-	case g.sparse != nil:
+	if g.sparse != nil {
 		return g.sparse, nil
-	case g.edge != Plane:
-		return quadtree.FromBitmap(g.alive, image.Point{}.Sub(g.alive.Rect().Max.Div(2)))
 	}
-	return quadtree.FromBitmap(g.alive, g.origin)
+	return quadtree.FromBitmap(g.alive, g.corner())
 }
 
 // Population returns the number of live cells exactly, even if it is too large for Alive.

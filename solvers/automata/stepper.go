@@ -11,6 +11,7 @@ import (
 	"github.com/puzzlelab/puzzlelab/solvers/automata/internal/bitmap"
 	"github.com/puzzlelab/puzzlelab/solvers/automata/internal/bitwise"
 	"github.com/puzzlelab/puzzlelab/solvers/automata/internal/engine"
+	"github.com/puzzlelab/puzzlelab/solvers/automata/internal/general"
 	"github.com/puzzlelab/puzzlelab/solvers/automata/internal/peeling"
 )
 
@@ -21,7 +22,7 @@ type Engine string
 const (
 	Naive       Engine = "naive"        // every seat looks for its neighbours again in every round
 	Cached      Engine = "cached"       // it looks once
-	BitParallel Engine = "bit-parallel" // a word holds 64 cells, and what has settled is skipped
+	BitParallel Engine = "bit-parallel" // a word holds a bit of each of 64 cells, and what has settled is skipped
 
 	// HashLife remembers the future of each square that it meets, and leaps over many rounds at once.
 	// It is for patterns on the plane.
@@ -80,23 +81,32 @@ func newStepper(g Grid, options Options) (*stepper, error) {
 }
 
 func (m *stepper) start(g Grid) {
-	if g.edge == Plane {
+	if g.grows() {
 		const tile = bitmap.StripWidth
 		area := g.area().Inset(-tile - max(g.Width(), g.Height())/4)
 		// Round outward to whole tiles.
 		area = image.Rect(area.Min.X&-tile, area.Min.Y&-tile, (area.Max.X+tile-1)&-tile, (area.Max.Y+tile-1)&-tile)
-		g.alive = g.within(area)
-		g.origin = area.Min
+		g = g.cut(g.whereEndless(area, g.area()))
 	}
-	w := g.world(g.rule)
-	w.Seats = g.seatMap()
 	m.frame = g
-	m.Engine = engines[m.options.Engine].start(w, parallel.Cores(m.options.Cores))
+	if g.rule.onlyCounts() && g.hasUsualEdge() {
+		w := g.world(g.rule)
+		w.Seats = g.seatMap()
+		m.Engine = engines[m.options.Engine].start(w, parallel.Cores(m.options.Cores))
+		return
+	}
+	program := g.program()
+	w := &general.World{Cells: g.planes(), Origin: g.origin, Surface: g.surface(), Rule: program.definition, Circuit: program.circuit}
+	if m.options.Engine == Naive || m.options.Engine == Cached {
+		m.Engine = general.NewPlain(w)
+	} else {
+		m.Engine = general.NewTiled(w)
+	}
 }
 
 // step plays a round, unless the pattern might then be too large.
 func (m *stepper) step() error {
-	if m.frame.edge == Plane && m.round == m.safeUntil {
+	if m.frame.grows() && m.round == m.safeUntil {
 		if err := m.makeRoom(); err != nil {
 			return err
 		}
@@ -116,12 +126,13 @@ func (m *stepper) mustStep() {
 // until which that is enough. A pattern grows by at most one cell a round on each side.
 func (m *stepper) makeRoom() error {
 	live, limit := m.live(), engines[m.options.Engine].maxSide
-	untilLimit := (limit - max(live.Dx(), live.Dy())) / 2
+	endless := m.frame.whereEndless(live, image.Rectangle{})
+	untilLimit := (limit - max(endless.Dx(), endless.Dy())) / 2
 	if untilLimit < 1 {
 		return fmt.Errorf("after round %d the pattern is %dx%d, and might outgrow the limit of %s a side", m.round, live.Dx(), live.Dy(), humanize.Comma(int64(limit)))
 	}
 	margin := func() int {
-		frame := m.frame.area()
+		frame := m.frame.whereEndless(m.frame.area(), live.Inset(-MaxSide))
 		return min(live.Min.X-frame.Min.X, live.Min.Y-frame.Min.Y, frame.Max.X-live.Max.X, frame.Max.Y-live.Max.Y)
 	}
 	if !live.Empty() && margin() < bitmap.StripWidth {
@@ -137,6 +148,10 @@ func (m *stepper) live() image.Rectangle { return m.Alive().Bounds().Add(m.frame
 // grid returns the present round.
 func (m *stepper) grid() Grid {
 	g := m.frame
-	g.alive = m.Alive()
+	if e, hasStates := m.Engine.(general.Engine); hasStates {
+		g = g.withPlanes(e.States())
+	} else {
+		g.alive = m.Alive()
+	}
 	return g.cropped()
 }

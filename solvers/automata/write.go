@@ -23,6 +23,9 @@ func (g Grid) String() string {
 }
 
 func (g Grid) picture() string {
+	if g.States() > 2 {
+		return g.numbers()
+	}
 	live := byte('O')
 	if g.isRoom() {
 		live = '#'
@@ -48,16 +51,21 @@ func (g Grid) Plaintext() string {
 	var comments string
 	switch {
 	case !g.isRoom():
-		comments = "!Rule: " + g.boundedRule() + "\n"
+		comments = "!Rule: " + g.fileRule() + "\n"
 	case g.rule != Adjacent && g.alive.Equal(g.seats): // with no L, it could pass for a pattern
 		comments = "!Room\n!Rule: " + g.rule.String() + "\n"
 	case g.rule != Adjacent:
 		comments = "!Rule: " + g.rule.String() + "\n"
 	}
-	if g.origin != (image.Point{}) {
-		comments += fmt.Sprintf("!Position: %d,%d\n", g.origin.X, g.origin.Y)
+	if corner, matters := g.position(); matters {
+		comments += fmt.Sprintf("!Position: %d,%d\n", corner.X, corner.Y)
 	}
 	return comments + g.picture()
+}
+
+// position returns where the top left cell lies, and whether a file must say so.
+func (g Grid) position() (corner image.Point, matters bool) {
+	return g.corner(), g.grows() && (g.edge != Plane || g.origin != image.Point{})
 }
 
 // RLE returns a pattern in Golly's format, with its rule, its edge and its place. RLE has no floor, so a room is an error.
@@ -75,10 +83,11 @@ func (g Grid) RLE() (string, error) {
 		}
 	}
 	var text strings.Builder
-	if g.origin != (image.Point{}) {
-		fmt.Fprintf(&text, "#CXRLE Pos=%d,%d\n", g.origin.X, g.origin.Y)
+	if corner, matters := g.position(); matters {
+		fmt.Fprintf(&text, "#CXRLE Pos=%d,%d\n", corner.X, corner.Y)
 	}
-	fmt.Fprintf(&text, "x = %d, y = %d, rule = %s\n", g.Width(), g.Height(), g.boundedRule())
+	rule, comment := g.gollyRule()
+	fmt.Fprintf(&text, "%sx = %d, y = %d, rule = %s\n", comment, g.Width(), g.Height(), rule)
 	lineStart := text.Len()
 	write := func(count int, tag string) {
 		if count > 1 {
@@ -93,13 +102,13 @@ func (g Grid) RLE() (string, error) {
 		}
 	}
 	var at image.Point
-	for run := range runs {
+	for run, tag := range g.tagged(runs) {
 		write(run.Min.Y-at.Y, "$")
 		if run.Min.Y > at.Y {
 			at.X = 0
 		}
-		write(run.Min.X-at.X, "b")
-		write(run.Dx(), "o")
+		write(run.Min.X-at.X, g.tagOf(0))
+		write(run.Dx(), tag)
 		at = image.Pt(run.Max.X, run.Min.Y)
 	}
 	write(1, "!")
@@ -112,11 +121,17 @@ func (g Grid) Macrocell() (string, error) {
 	if err := g.CheckFileName(".mc"); err != nil {
 		return "", err
 	}
+	rule, comment := g.gollyRule()
+	header := "[M2] (puzzlelab)\n#R " + rule + "\n" + comment
+	if g.States() > 2 {
+		squares, err := g.stateSquares()
+		return header + squares, err
+	}
 	tree, err := g.tree()
 	if err != nil {
 		return "", err
 	}
-	return "[M2] (puzzlelab)\n#R " + g.boundedRule() + "\n" + tree.Macrocell(), nil
+	return header + tree.Macrocell(), nil
 }
 
 // Save writes the grid to a file, and makes the folders that it needs. A name that ends in .rle

@@ -31,9 +31,9 @@ func readLife(text string) (sheet Sheet, err error) {
 		}
 		return sheet, err
 	}
-	sheet.Alive, sheet.Position = bitmap.New(box.Dx(), box.Dy()), &box.Min
+	sheet.Cells, sheet.Position = bitmap.NewPlanes(box.Dx(), box.Dy(), 1), &box.Min
 	err = sheet.lifeCells(text, func(at image.Point) bool {
-		sheet.Alive.Set(at.X-box.Min.X, at.Y-box.Min.Y)
+		sheet.Cells[0].Set(at.X-box.Min.X, at.Y-box.Min.Y)
 		return true
 	})
 	return sheet, err

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/puzzlelab/puzzlelab/solvers/automata/internal/bitmap"
 	"github.com/puzzlelab/puzzlelab/solvers/automata/internal/quadtree"
 )
 
@@ -19,34 +20,60 @@ const (
 // A square is a line of a macrocell file. Lines are numbered from 1, and number 0 is empty.
 type square struct {
 	level    int
-	block    uint64      // at the lowest level, a byte for each row
+	block    uint64      // at the lowest level, of 8x8 cells or for many states of 2x2, a byte for each row
 	quarters [4]int32    // at any other, their numbers
 	id       quadtree.ID // from the level of a leaf up
 }
 
 // readMacrocell reads Golly's format for quadtrees. Its last line is the whole pattern, which is never expanded.
-func readMacrocell(text string) (sheet Sheet, err error) {
+// A file with many states is read once for each bit of them.
+func readMacrocell(text string) (Sheet, error) {
+	sheet, highest, err := readPlane(text, 0)
+	if err != nil || highest < 2 {
+		return sheet, err
+	}
+	trees, area := []*quadtree.Tree{sheet.Tree}, sheet.Tree.Bounds
+	for bit := 1; highest>>bit != 0; bit++ {
+		plane, _, err := readPlane(text, bit)
+		if err != nil {
+			return plane, err
+		}
+		trees, area = append(trees, plane.Tree), area.Union(plane.Tree.Bounds)
+	}
+	if max(area.Dx(), area.Dy()) > bitmap.MaxSide {
+		return sheet, errors.New(tooLargeForStates)
+	}
+	for _, tree := range trees {
+		sheet.Cells = append(sheet.Cells, tree.Bitmap().Cut(area.Sub(tree.Bounds.Min)))
+	}
+	sheet.Tree, sheet.Position = nil, &area.Min
+	return sheet, nil
+}
+
+// readPlane reads the cells whose states have some bit, and finds the highest state.
+func readPlane(text string, bit int) (sheet Sheet, highest int, err error) {
 	const bytesForASquare = 200
 	store, err := quadtree.NewStore(bytesForASquare * (min(len(text), mostSquares) + highestLevel))
 	if err != nil {
-		return sheet, err
+		return sheet, 0, err
 	}
 	defer store.Close()
-	file := macrocell{store: store, squares: make([]square, 1)}
+	file := macrocell{store: store, bit: bit, squares: make([]square, 1)}
 	for l := range lines(text) {
 		switch {
 		case l.text == "" || len(file.squares) == 1 && isMacrocell(l.text):
 		case strings.HasPrefix(strings.ToUpper(l.text[:min(len(l.text), 3)])+" ", "#R "):
 			sheet.Rule, sheet.RuleLine = strings.TrimSpace(l.text[2:]), l.number
 		case l.text[0] == '#':
+			sheet.noteStandIn(l)
 		default:
 			if err := file.add(l); err != nil {
-				return sheet, err
+				return sheet, 0, err
 			}
 		}
 	}
 	sheet.Tree, err = file.tree()
-	return sheet, err
+	return sheet, file.highest, err
 }
 
 func isMacrocell(text string) bool { return strings.EqualFold(text[:min(len(text), 4)], "[M2]") }
@@ -56,6 +83,8 @@ type macrocell struct {
 	store   *quadtree.Store
 	squares []square
 	last    int // line
+	bit     int // of the states
+	highest int // state
 }
 
 func (m *macrocell) add(l line) (err error) {
@@ -105,9 +134,9 @@ func (m *macrocell) squareOf(l line) (s square, err error) {
 	case err != nil:
 		return s, l.errorAt(0, form)
 	case s.level == 1:
-		return s, l.errorAt(0, "this macrocell file is in the form for many states: only two states are supported")
-	case s.level <= quadtree.BlockLevel || s.level > highestLevel:
-		return s, l.errorAt(0, "a square's level is from 4 to %d, not %d", highestLevel, s.level)
+		return m.statesOf(l, fields[1:])
+	case s.level < 1 || s.level > highestLevel:
+		return s, l.errorAt(0, "a square's level is from 1 to %d, not %d", highestLevel, s.level)
 	}
 	var ids quadtree.Quarters
 	for place, field := range fields[1:] {
@@ -126,6 +155,20 @@ func (m *macrocell) squareOf(l line) (s square, err error) {
 		var leaf quadtree.Leaf
 		m.paint(&leaf, s, 0, 0)
 		s.id = m.store.AddLeaf(&leaf)
+	}
+	return s, nil
+}
+
+// statesOf reads the states of 2x2 cells.
+func (m *macrocell) statesOf(l line, fields []string) (square, error) {
+	s := square{level: 1}
+	for place, field := range fields {
+		state, err := strconv.ParseUint(field, 10, 8)
+		if err != nil {
+			return s, l.errorAt(0, "a state is a whole number from 0 to 255, not %.20q", field)
+		}
+		s.block |= state >> m.bit & 1 << (place/2*8 + place%2)
+		m.highest = max(m.highest, int(state))
 	}
 	return s, nil
 }

@@ -107,7 +107,8 @@ func readPicture(text string) (sheet Sheet, err error) {
 			return sheet, letters.strangerIn(r)
 		}
 	}
-	if sheet.Alive = live; letters == &room {
+	sheet.Cells = bitmap.Planes{live}
+	if letters == &room {
 		sheet.Seats = seats
 	}
 	return sheet, nil

@@ -1,4 +1,4 @@
-// Package reader reads rooms and patterns: pictures, plaintext .cells, RLE, macrocell, and Life 1.05 and 1.06.
+// Package reader reads rooms and patterns: pictures, plaintext .cells, RLE, macrocell, MCell, and Life 1.05 and 1.06.
 // It measures a text before it allocates anything, and every error has its line.
 package reader
 
@@ -18,23 +18,32 @@ import (
 
 // A Sheet is what a text says.
 type Sheet struct {
-	Alive  bitmap.Map
-	Tree   *quadtree.Tree // in place of Alive and Position, for a macrocell file or a pattern too large for a bitmap
+	Cells  bitmap.Planes
+	Tree   *quadtree.Tree // in place of Cells and Position, for a macrocell file or a pattern too large for a bitmap
 	Seats  bitmap.Map     // only of a room
 	IsRoom bool           // a comment says so
 
 	Rule     string // as written, with any bounds
 	RuleLine int
+	standIn  []string     // a comment has said that the first rule stands for the second
 	Box      image.Point  // the size that a header claims
 	Position *image.Point // of the top left cell, if it is given
 }
 
 // Read tells the formats apart by what is in the text. With an error, the sheet has only the rule, if that was reached.
-func Read(text string) (Sheet, error) {
-	text = strings.TrimSuffix(strings.TrimPrefix(text, "\uFEFF"), "\x1a") // DOS ended files with Ctrl-Z
+// It asks statesOf how many states a rule has, as the letters of RLE depend on that.
+func Read(text string, statesOf func(rule string) int) (Sheet, error) {
+	sheet, err := read(strings.TrimSuffix(strings.TrimPrefix(text, "\uFEFF"), "\x1a"), statesOf) // DOS ended files with Ctrl-Z
+	if sheet.standIn != nil && sheet.standIn[0] == sheet.Rule {
+		sheet.Rule = sheet.standIn[1]
+	}
+	return sheet, err
+}
+
+func read(text string, statesOf func(rule string) int) (Sheet, error) {
 	start := strings.TrimSpace(text)
-	if strings.HasPrefix(start, "#MCell") {
-		return Sheet{}, errors.New("line 1: MCell files are not supported: save the pattern as RLE")
+	if isMCell(start) {
+		return readMCell(text, statesOf)
 	}
 	if isMacrocell(start) {
 		return readMacrocell(text)
@@ -43,12 +52,20 @@ func Read(text string) (Sheet, error) {
 		return Sheet{}, errors.New("there is no grid: the text is empty")
 	}
 	if first, isRLE := findRLE(text); isRLE {
-		return readRLE(text, first)
+		return readRLE(text, first, statesOf)
 	}
 	if isLife(start) {
 		return readLife(text)
 	}
-	return readPicture(text)
+	var sheet Sheet
+	rows, err := sheet.numberRows(text)
+	if err == nil && rows == nil {
+		return readPicture(text)
+	}
+	if err == nil {
+		err = sheet.readNumbers(rows)
+	}
+	return sheet, err
 }
 
 // A line is one line of the text.

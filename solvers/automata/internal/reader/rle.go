@@ -20,6 +20,8 @@ var (
 	plainRow = inputs.Pattern(`^[.o*]*(\.[o*]|[o*]\.)[.o*]*$`)
 )
 
+const stopsEarly = "the pattern stops early and does not end in !, so it may be cut short"
+
 const maxHeader = 1000 // bytes of a line that the patterns look at
 
 func isHeader(text string) bool {
@@ -48,7 +50,7 @@ func isCapitalized(text string) bool {
 }
 
 // readRLE takes the lines before the first for comments and titles.
-func readRLE(text string, first line) (sheet Sheet, err error) {
+func readRLE(text string, first line, statesOf func(rule string) int) (sheet Sheet, err error) {
 	runs := runReader{text: text, from: first.number}
 	if isHeader(first.text) {
 		runs.from++
@@ -60,6 +62,10 @@ func readRLE(text string, first line) (sheet Sheet, err error) {
 		if err := sheet.note(l, first); err != nil {
 			return sheet, err
 		}
+	}
+	if states := statesOf(sheet.Rule); states > 2 {
+		err = sheet.readStates(text, runs.from, states)
+		return sheet, err
 	}
 	var size image.Point
 	alive := 0
@@ -78,9 +84,9 @@ func readRLE(text string, first line) (sheet Sheet, err error) {
 		sheet.Tree, err = runs.tree(*cmp.Or(sheet.Position, &image.Point{}), size)
 		return sheet, err
 	}
-	sheet.Alive = bitmap.New(size.X, size.Y)
+	sheet.Cells = bitmap.NewPlanes(size.X, size.Y, 1)
 	return sheet, runs.read(func(x, y, length int) bool {
-		sheet.Alive.SetRun(x, y, length)
+		sheet.Cells[0].SetRun(x, y, length)
 		return true
 	})
 }
@@ -99,6 +105,7 @@ func (r *runReader) tree(origin, size image.Point) (*quadtree.Tree, error) {
 
 // note takes from a line before the cells what it says of them. First is the header, if there is one.
 func (s *Sheet) note(l, first line) error {
+	s.noteStandIn(l)
 	hasHeader := isHeader(first.text)
 	headerHasRule := hasHeader && strings.Contains(first.text[:min(len(first.text), maxHeader)], "rule") // it replaces any other
 	start := l.text[:min(len(l.text), maxHeader)]
@@ -169,12 +176,12 @@ func (r *runReader) read(live func(x, y, length int) (fits bool)) error {
 			case 'b', '.', 'B':
 				x += n
 				if c == 'B' && r.firstB == nil {
-					r.firstB = l.errorAt(i, "'B' is a cell in a third state: only two states are supported, and a dead cell is b")
+					r.firstB = l.errorAt(i, "'B' is a cell in a third state: give a rule with more states in the header, or write a dead cell as b")
 				}
 			case 'o', 'O', 'A', 'x', 'y':
 				x += n
 				if c == 'A' && i > 0 && cells[i-1] >= 'x' {
-					return l.errorAt(i-1, "%q is a cell in a third state: only two states are supported", cells[i-1:i+1])
+					return l.errorAt(i-1, "%q is a cell in a third state: give a rule with more states in the header", cells[i-1:i+1])
 				}
 				if !live(x-n, y, n) {
 					return l.errorAt(i, tooMany)
@@ -202,7 +209,7 @@ func (r *runReader) check(box image.Point) error {
 		return r.firstB
 	}
 	if !r.ended && (r.dangling || r.length == 0 || r.rows < box.Y) {
-		return fmt.Errorf("line %d: the pattern stops early and does not end in !, so it may be cut short", max(r.last, r.from-1))
+		return fmt.Errorf("line %d: %s", max(r.last, r.from-1), stopsEarly)
 	}
 	return nil
 }

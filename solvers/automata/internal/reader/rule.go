@@ -14,6 +14,15 @@ var ruleLines = []func() *regexp.Regexp{
 	inputs.Pattern(`^(?:#[cd]|[#!\s"]*)\s*(?:rule\w*[\s:=]*)?(b\d+/s\d*\S*)[\s,;]*$`), // B36/S23 alone
 }
 
+// noteStandIn reads the comment that is saved with a rule which Golly lacks.
+func (s *Sheet) noteStandIn(l line) {
+	if rest, ok := strings.CutPrefix(l.text, "#C The rule "); ok {
+		if standIn, rule, ok := strings.Cut(rest, " stands for "); ok {
+			s.standIn = []string{standIn, rule}
+		}
+	}
+}
+
 // noteRule reports whether a line gives the rule, and takes it. It refuses a second rule.
 func (s *Sheet) noteRule(l line) (found bool, err error) {
 	start := l.text[:min(len(l.text), maxHeader)]

@@ -94,12 +94,14 @@ func (g Grid) bounds() string {
 }
 
 // gollyRule returns a rule and an edge that Golly accepts. If that is not the grid's own rule, a comment says which is.
-func (g Grid) gollyRule() (rule, comment string) {
+func (g Grid) gollyRule(inMacrocell bool) (rule, comment string) {
 	notation := g.rule.notation()
 	fillsSpace := notation != "" && g.rule.fillsEmptySpace()
 	switch {
-	case notation == "" || fillsSpace && g.States() > 2:
+	case g.States() > 2 && (notation == "" || fillsSpace):
 		rule = fmt.Sprint("012345678//", g.States()) // it has the states, and does little
+	case notation == "" || inMacrocell && fillsSpace && !g.rule.fates(rules.Moore)[1].Has(int(rules.Moore)): // Golly's HashLife takes no space that blinks
+		rule = "B/S012345678"
 	case g.rule.Sees == Line && (g.isRow() || fillsSpace): // under Golly's W, a row is never replaced
 		rule = "MAP" + g.rule.fates(rules.Moore).Map(rules.Moore)
 	default:

@@ -270,13 +270,13 @@ func TestAKeptRuleStillPlays(t *testing.T) {
 }
 
 // gollyAlgorithm returns the name of the algorithm that Golly has for a grid's file.
-func gollyAlgorithm(g Grid) string {
-	switch rule, _ := g.gollyRule(); {
+func gollyAlgorithm(g Grid, path string) string {
+	switch {
 	case g.rule == Wireworld || g.rule == LifeHistory:
 		return "RuleLoader"
-	case g.States() > 2 || strings.Contains(rule, "//"):
+	case g.States() > 2:
 		return "Generations"
-	case g.rule.fillsEmptySpace():
+	case g.rule.fillsEmptySpace() && !strings.HasSuffix(path, ".mc"):
 		return "QuickLife"
 	}
 	return "HashLife"
@@ -285,7 +285,7 @@ func gollyAlgorithm(g Grid) string {
 // agreesWithGolly plays a file in Golly, and compares its population and its cells with ours.
 func agreesWithGolly(t *testing.T, path string, g Grid, rounds int) {
 	out := filepath.Join(t.TempDir(), "out.rle")
-	alive := gollyWith(t, gollyAlgorithm(g), path, rounds, out)
+	alive := gollyWith(t, gollyAlgorithm(g, path), path, rounds, out)
 	got := g.Advance(Rule{}, rounds)
 	if inFull(got.Population()) != alive {
 		t.Errorf("%s, %s: %v are alive, and in Golly %s", path, g.fileRule(), got.Population(), alive)
@@ -318,7 +318,7 @@ func TestGollyOpensAllThatIsSaved(t *testing.T) {
 			path := filepath.Join(dir, []string{"in.rle", "in.mc"}[(i+j/2)%2])
 			testenv.OK(t, g.Save(path))
 			if rule.notation() == "" || rule.fillsEmptySpace() { // Golly plays another rule
-				if alive := gollyWith(t, gollyAlgorithm(g), path, 0, filepath.Join(dir, "out.rle")); alive != inFull(g.Population()) {
+				if alive := gollyWith(t, gollyAlgorithm(g, path), path, 0, filepath.Join(dir, "out.rle")); alive != inFull(g.Population()) {
 					t.Errorf("%s: Golly finds %s cells", g.fileRule(), alive)
 				}
 				continue

@@ -86,7 +86,7 @@ func (g Grid) RLE() (string, error) {
 	if corner, matters := g.position(); matters {
 		fmt.Fprintf(&text, "#CXRLE Pos=%d,%d\n", corner.X, corner.Y)
 	}
-	rule, comment := g.gollyRule()
+	rule, comment := g.gollyRule(false)
 	fmt.Fprintf(&text, "%sx = %d, y = %d, rule = %s\n", comment, g.Width(), g.Height(), rule)
 	lineStart := text.Len()
 	write := func(count int, tag string) {
@@ -121,7 +121,7 @@ func (g Grid) Macrocell() (string, error) {
 	if err := g.CheckFileName(".mc"); err != nil {
 		return "", err
 	}
-	rule, comment := g.gollyRule()
+	rule, comment := g.gollyRule(true)
 	header := "[M2] (puzzlelab)\n#R " + rule + "\n" + comment
 	if g.States() > 2 {
 		squares, err := g.stateSquares()

@@ -105,21 +105,23 @@ func BenchmarkLargeRooms(b *testing.B) {
 	}
 }
 
-// BenchmarkLife plays 1,000 rounds of a soup beside Golly on the plane, less Golly's time to start and read it.
+// BenchmarkLife plays 1,000 rounds of a soup beside Golly on the plane. It compares CPU time, less Golly's to start and read it.
 func BenchmarkLife(b *testing.B) {
 	soup := testenv.Must(Soup(1024, 1024, 0.5, 2027))(b)
 	plane, torus := testenv.Must(soup.On(Plane, 0, 0))(b), testenv.Must(soup.On(Torus, 0, 0))(b)
 	path := filepath.Join(b.TempDir(), "soup.rle")
 	testenv.OK(b, plane.Save(path))
 	golly := func(rounds string) float64 {
-		began := time.Now()
-		if exec.Command("bgolly", "-a", "QuickLife", "-m", rounds, "-q", "-q", path).Run() != nil {
+		command := exec.Command("bgolly", "-a", "QuickLife", "-m", rounds, "-q", "-q", path)
+		if command.Run() != nil {
 			return 0 // without Golly the ratios are 0
 		}
-		return time.Since(began).Seconds()
+		return (command.ProcessState.UserTime() + command.ProcessState.SystemTime()).Seconds()
 	}
 	seconds := func(b *testing.B, g Grid, rule string) float64 {
-		return run(b, g, Options{Rule: MustParseRule(rule), Rounds: 1000, Cores: 1}).Time.Seconds()
+		began := testenv.ProcessorTime()
+		run(b, g, Options{Rule: MustParseRule(rule), Rounds: 1000, Cores: 1})
+		return (testenv.ProcessorTime() - began).Seconds()
 	}
 	atEachLevel(b, "1024", func(b *testing.B) {
 		medians(b, func() map[string]float64 {

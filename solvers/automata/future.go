@@ -136,7 +136,7 @@ func (t *traveller) beginsWithSteps() bool {
 	if t.options.Engine != Fastest {
 		return t.options.Engine != HashLife
 	}
-	return !t.Start.canLeap() || t.Start.sparse == nil && t.prefersSteps(t.Start, t.Start.Alive())
+	return !t.Start.canLeap() || t.Start.sparse == nil && t.prefersSteps(t.Start, int(t.History[0].Alive.Int64()))
 }
 
 // prefersSteps reports whether a pattern on the plane should go on round by round.

@@ -26,24 +26,72 @@
 #define ADJUST(bit, v, by) AND bit, by, by; XOR by, v, v
 #define DIFFER(v, old, seats) AND seats, old, old; XOR v, old, old
 #define TERM(count, held, v) AND (count*64+32)(CX), V9, v; XOR (count*64)(CX), v, v
-#define STIR VPMULLD ·laneFactors(SB), HASH, HASH; VPSRLQ $17, HASH, V8; VPSHUFD $0xB1, HASH, HASH; VPADDQ V8, HASH, HASH
+#define STIR VPMULLD ·laneFactors(SB), HASH, HASH; VPSHUFB shuffle<>(SB), HASH, HASH
 #define FOLD
 
-// Each half of a byte looks up its number of bits in Y14, and then the bytes are added.
+// Each half of a byte looks up its number of bits in Y14. The sums are bytes: a tile's 16 blocks add at most 128.
 #define COUNT(v, sum) \
-	VPSRLQ $4, v, V8; AND Y15, v, v; AND Y15, V8, V8;        \
-	VPSHUFB v, Y14, v; VPSHUFB V8, Y14, V8; VPADDB V8, v, v; \
-	XOR V8, V8, V8; VPSADBW V8, v, v; VPADDQ v, sum, sum
+	VPSRLQ $4, v, V8; AND lowHalves<>(SB), v, v; AND lowHalves<>(SB), V8, V8; \
+	VPSHUFB v, Y14, v; VPSHUFB V8, Y14, V8; VPADDB V8, v, v; VPADDB v, sum, sum
+#define WIDEN XOR V8, V8, V8; VPSADBW V8, ALIVE, ALIVE; VPSADBW V8, CHANGED, CHANGED
 
-DATA nibbles<>+0(SB)/8, $0x0302020102010100
-DATA nibbles<>+8(SB)/8, $0x0403030203020201
-DATA nibbles<>+16(SB)/8, $0x0F0F0F0F0F0F0F0F
-GLOBL nibbles<>(SB), RODATA|NOPTR, $24
+#define TWICE(name, low, high) \
+	DATA name+0(SB)/8, low; DATA name+8(SB)/8, high; DATA name+16(SB)/8, low; DATA name+24(SB)/8, high; \
+	GLOBL name(SB), RODATA|NOPTR, $32
+
+TWICE(nibbles<>, $0x0302020102010100, $0x0403030203020201)
+TWICE(lowHalves<>, $0x0F0F0F0F0F0F0F0F, $0x0F0F0F0F0F0F0F0F)
+
+// The shuffle deals the bytes of each product to all four words, with the highest, which is the best mixed, lowest.
+TWICE(shuffle<>, $0x04010E0B000D0A07, $0x0C0906030805020F)
 
 // func play256(t *buffers, at int, seats *uint64, rows int) (counts, hash, moved uint64)
 TEXT ·play256(SB), NOSPLIT, $8-56
 	MOVQ t+0(FP), SI
-	VBROADCASTI128 nibbles<>+0(SB), Y14
-	VPBROADCASTQ   nibbles<>+16(SB), Y15
+	LOAD nibbles<>(SB), Y14
+
+#include "play_amd64.h"
+
+#define PLAIN
+#define ROW_SUMS(offset, ones, twos) \
+	LOAD offset(R8)(AX*1), V6;                                                         \
+	LOAD offset(R8)(BX*1), V8; VPSRLQ $63, V8, V8; VPADDQ V6, V6, ones; OR V8, ones, ones; \
+	LOAD offset(R8)(DX*1), V8; VPSLLQ $63, V8, V8; VPSRLQ $1, V6, twos; OR V8, twos, twos; \
+	ADD3(ones, twos, V6)
+
+// Only the rows below a block, 1 to 4, are added up, and Y7 and Y15 keep those of the block before, -3 to 0.
+// The rows above, -1 to 2, are half of each, and the block's own lie between those above and those below.
+#define FIRST_SUMS ROW_SUMS(-24, Y7, Y15)
+#define NEXT_SUMS \
+	ROW_SUMS(8, V2, V3);           \
+	VPERM2I128 $0x21, V2, Y7, V0;  \
+	VPERM2I128 $0x21, V3, Y15, V1; \
+	LOAD V2, Y7; LOAD V3, Y15;     \
+	VPALIGNR $8, V0, V2, V4;       \
+	VPALIGNR $8, V1, V3, V5;       \
+	LOAD   (R8)(AX*1), V9;         \
+	XOR    V9, V4, V4;             \
+	VPANDN V5, V4, V5
+
+// func playPlain256(t *buffers, at int, seats *uint64, rows int) (counts, hash, moved uint64)
+TEXT ·playPlain256(SB), NOSPLIT, $8-56
+	MOVQ t+0(FP), SI
+	LOAD nibbles<>(SB), Y14
+
+#include "play_amd64.h"
+
+// The count is V0 + 2*(V1 + V2 + V3 + V5). It is 2 or 3 if just one of those four is set:
+// then an odd number of them are, and only one of two pairs has any.
+#define LIFE
+#define LIFE_OF \
+	ADD3(V0, V2, V4);                              \
+	XOR V1, V3, V4; XOR V2, V5, V6; XOR V6, V4, V4; \
+	OR V1, V3, V3; OR V2, V5, V5; XOR V3, V5, V5;   \
+	OR V9, V0, V0; AND V0, V4, V4; AND V5, V4, V4
+
+// func playLife256(t *buffers, at int, seats *uint64, rows int) (counts, hash, moved uint64)
+TEXT ·playLife256(SB), NOSPLIT, $8-56
+	MOVQ t+0(FP), SI
+	LOAD nibbles<>(SB), Y14
 
 #include "play_amd64.h"

@@ -24,6 +24,7 @@
 #define EAST(at, side, v) LOAD at, v; VPSHRDQ $1, side, v, v
 #define COUNT(v, sum) VPOPCNTQ v, v; VPADDQ v, sum, sum
 #define STIR VPROLQ $29, HASH, HASH; VPMULLQ ·laneFactors(SB), HASH, HASH
+#define WIDEN
 #define FOLD \
 	VEXTRACTI64X4 $1, ALIVE, Y0; VPADDQ Y0, Y10, Y10; \
 	VEXTRACTI64X4 $1, MOVED, Y0; VPOR Y0, Y12, Y12;   \
@@ -57,9 +58,37 @@ TEXT ·play512(SB), NOSPLIT, $8-56
 	VPSHRDQ $1, offset(R8)(DX*1), V8, twos; \
 	ADD3(ones, twos, V8)
 
+// Z14 and Z15 are the row sums of the block above, Z16 and Z17 of this one, and Z18 and Z19 of the next.
+#define FIRST_SUMS ROW_SUMS(-64, Z14, Z15); ROW_SUMS(0, Z16, Z17)
+#define NEXT_SUMS \
+	ROW_SUMS(64, Z18, Z19);   \
+	VALIGNQ $7, Z14, Z16, V0; \
+	VALIGNQ $7, Z15, Z17, V1; \
+	VALIGNQ $1, Z16, Z18, V2; \
+	VALIGNQ $1, Z17, Z19, V3; \
+	LOAD    (R8)(AX*1), V9;   \
+	XOR     V9, Z16, V4;      \
+	VPANDNQ Z17, V4, V5;      \
+	LOAD Z16, Z14; LOAD Z17, Z15; LOAD Z18, Z16; LOAD Z19, Z17
+
 // func playPlain512(t *buffers, at int, seats *uint64, rows int) (counts, hash, moved uint64)
 TEXT ·playPlain512(SB), NOSPLIT, $8-56
 	MOVQ t+0(FP), SI
 	HOLD_RULE
+
+#include "play_amd64.h"
+
+// The count is V0 + 2*(V2 + V1) + 4*V3. The first table is for "V2 + V1 + 2*V3 is 1", and the second for "and V0 or V9".
+#define LIFE
+#define LIFE_OF \
+	ADD3(V0, V2, V4);              \
+	ADD3(V1, V3, V5);              \
+	VPTERNLOGQ $0x06, V1, V2, V3;  \
+	VPTERNLOGQ $0xE0, V9, V0, V3;  \
+	LOAD V3, V4
+
+// func playLife512(t *buffers, at int, seats *uint64, rows int) (counts, hash, moved uint64)
+TEXT ·playLife512(SB), NOSPLIT, $8-56
+	MOVQ t+0(FP), SI
 
 #include "play_amd64.h"

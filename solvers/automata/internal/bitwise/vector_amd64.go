@@ -10,7 +10,14 @@ var laneFactors = [8]uint64{ //nolint:unused // the assembly reads it
 
 func play(t *buffers, at int, seats []uint64) summary {
 	var counts, hash, moved uint64
+	isLife := t.plain && t.rule.isLife && &seats[0] == &allSeats[0]
 	switch level := machine.Vectors; {
+	case level == machine.AVX512 && isLife:
+		counts, hash, moved = playLife512(t, at, &seats[0], len(seats))
+	case level == machine.AVX2 && isLife:
+		counts, hash, moved = playLife256(t, at, &seats[0], len(seats))
+	case level == machine.AVX2 && t.plain:
+		counts, hash, moved = playPlain256(t, at, &seats[0], len(seats))
 	case level == machine.AVX512 && t.plain:
 		counts, hash, moved = playPlain512(t, at, &seats[0], len(seats))
 	case level == machine.AVX512:
@@ -38,6 +45,15 @@ func play512(t *buffers, at int, seats *uint64, rows int) (counts, hash, moved u
 
 //go:noescape
 func playPlain512(t *buffers, at int, seats *uint64, rows int) (counts, hash, moved uint64)
+
+//go:noescape
+func playLife512(t *buffers, at int, seats *uint64, rows int) (counts, hash, moved uint64)
+
+//go:noescape
+func playLife256(t *buffers, at int, seats *uint64, rows int) (counts, hash, moved uint64)
+
+//go:noescape
+func playPlain256(t *buffers, at int, seats *uint64, rows int) (counts, hash, moved uint64)
 
 //go:noescape
 func play256(t *buffers, at int, seats *uint64, rows int) (counts, hash, moved uint64)

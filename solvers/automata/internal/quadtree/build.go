@@ -46,22 +46,36 @@ func (b *Builder) leafAt(place image.Point) *Leaf {
 	return leaf
 }
 
+// add sets the live cells of a leaf, at a column and a row of leaves.
+func (b *Builder) add(place image.Point, cells *Leaf) {
+	if *cells == (Leaf{}) {
+		return
+	}
+	leaf := b.leafAt(place)
+	for y, row := range cells {
+		leaf[y] |= row
+	}
+}
+
 // FromBitmap returns the tree of some cells, whose top left one lies at a place on the plane.
 func FromBitmap(cells bitmap.Map, origin image.Point) (*Tree, error) {
 	b := Builder{bounds: cells.Rect().Add(origin)}
-	first := image.Pt(origin.X>>LeafLevel, (origin.Y-1)>>LeafLevel) // the leaf with that cell
-	corner := first.Mul(LeafSide).Add(image.Pt(0, 1)).Sub(origin)
-	cells = cells.Cut(image.Rectangle{Min: corner, Max: cells.Rect().Max})
+	shift := origin.X & (LeafSide - 1)
 	for strip := range cells.Strips() {
-		for top := 0; top < cells.Height; top += LeafSide {
-			var pair [2]Leaf // a strip is two leaves wide
-			for y, word := range cells.Strip(strip)[top:min(top+LeafSide, cells.Height)] {
-				pair[0][y], pair[1][y] = uint32(word), uint32(word>>LeafSide)
+		words, column := cells.Strip(strip), (origin.X+strip*bitmap.StripWidth)>>LeafLevel
+		for y := origin.Y - 1; len(words) > 0; y = (y | (LeafSide - 1)) + 1 { // a row of leaves at a time; see Square
+			top := y & (LeafSide - 1)
+			rows := words[:min(len(words), LeafSide-top)]
+			words = words[len(rows):]
+			if !slices.ContainsFunc(rows, func(word uint64) bool { return word != 0 }) {
+				continue
 			}
-			for i := range pair {
-				if pair[i] != (Leaf{}) {
-					*b.leafAt(first.Add(image.Pt(2*strip+i, top/LeafSide))) = pair[i]
-				}
+			var three [3]Leaf // a strip lies across so many
+			for i, word := range rows {
+				three[0][top+i], three[1][top+i], three[2][top+i] = uint32(word<<shift), uint32(word<<shift>>LeafSide), uint32(word>>(64-shift))
+			}
+			for i := range three {
+				b.add(image.Pt(column+i, y>>LeafLevel), &three[i])
 			}
 		}
 	}

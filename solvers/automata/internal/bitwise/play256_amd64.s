@@ -33,6 +33,8 @@
 #define COUNT(v, sum) \
 	VPSRLQ $4, v, V8; AND lowHalves<>(SB), v, v; AND lowHalves<>(SB), V8, V8; \
 	VPSHUFB v, Y14, v; VPSHUFB V8, Y14, V8; VPADDB V8, v, v; VPADDB v, sum, sum
+#define COUNT_CHANGED COUNT(V9, CHANGED)
+#define COUNT_ALIVE COUNT(V4, ALIVE)
 #define WIDEN XOR V8, V8, V8; VPSADBW V8, ALIVE, ALIVE; VPSADBW V8, CHANGED, CHANGED
 
 #define TWICE(name, low, high) \
@@ -89,9 +91,21 @@ TEXT ·playPlain256(SB), NOSPLIT, $8-56
 	OR V1, V3, V3; OR V2, V5, V5; XOR V3, V5, V5;   \
 	OR V9, V0, V0; AND V0, V4, V4; AND V5, V4, V4
 
+// The vector units have enough to do, so here the cells are counted a word at a time, in R10 and R11.
+#undef COUNT_CHANGED
+#undef COUNT_ALIVE
+#undef WIDEN
+#define COUNT_WORDS(a, b, c, d, sum) \
+	POPCNTQ a, R12; POPCNTQ b, R13; POPCNTQ c, R14; POPCNTQ d, R15; \
+	ADDQ R13, R12; ADDQ R15, R14; ADDQ R12, sum; ADDQ R14, sum
+#define COUNT_CHANGED LOAD V9, (DI); COUNT_WORDS((DI), 8(DI), 16(DI), 24(DI), R11)
+#define COUNT_ALIVE COUNT_WORDS((R9)(AX*1), 8(R9)(AX*1), 16(R9)(AX*1), 24(R9)(AX*1), R10)
+#define WIDEN VMOVQ R10, X10; VMOVQ R11, X11
+
 // func playLife256(t *buffers, at int, seats *uint64, rows int) (counts, hash, moved uint64)
-TEXT ·playLife256(SB), NOSPLIT, $8-56
+TEXT ·playLife256(SB), NOSPLIT, $72-56
 	MOVQ t+0(FP), SI
-	LOAD nibbles<>(SB), Y14
+	XORL R10, R10
+	XORL R11, R11
 
 #include "play_amd64.h"

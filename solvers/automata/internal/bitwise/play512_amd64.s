@@ -22,7 +22,8 @@
 #define XOR VPXORQ
 #define WEST(at, side, v) LOAD at, v; VPSHLDQ $1, side, v, v
 #define EAST(at, side, v) LOAD at, v; VPSHRDQ $1, side, v, v
-#define COUNT(v, sum) VPOPCNTQ v, v; VPADDQ v, sum, sum
+#define COUNT_CHANGED VPOPCNTQ V9, V9; VPADDQ V9, CHANGED, CHANGED
+#define COUNT_ALIVE VPOPCNTQ V4, V4; VPADDQ V4, ALIVE, ALIVE
 #define STIR VPROLQ $29, HASH, HASH; VPMULLQ ·laneFactors(SB), HASH, HASH
 #define WIDEN
 #define FOLD \

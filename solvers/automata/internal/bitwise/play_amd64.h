@@ -9,7 +9,8 @@
 //	ADJUST(bit, v, by)       v ^= bit & by
 //	TERM(count, held, v)     for the cells in V9, from the rule at CX, whose ifAlive may be held in a register
 //	DIFFER(v, old, seats)    old = v ^ old&seats
-//	COUNT(v, sum)            adds the number of set bits
+//	COUNT_CHANGED            adds the number of set bits in V9
+//	COUNT_ALIVE              adds that in V4
 //	STIR                     scrambles HASH, differently in each lane, and keeps 0
 //	WIDEN                    turns the counts into one for each lane
 //	FOLD                     brings the sums down to 256 bits
@@ -48,7 +49,12 @@
 	MOVQ AX, BX
 	SUBQ DX, BX
 	ADDQ AX, DX
+#ifdef LIFE
+	LEAQ 31(SP), DI // the seats are not needed, and DI is an aligned place for a vector
+	ANDQ $-32, DI
+#else
 	SUBQ AX, DI
+#endif
 	LEAQ (AX)(CX*8), CX
 	MOVQ CX, end-8(SP)
 	XOR  ALIVE, ALIVE, ALIVE
@@ -75,9 +81,9 @@ loop:
 #include "table_amd64.h"
 #endif
 	OR   V1, MOVED, MOVED
-	COUNT(V9, CHANGED)
+	COUNT_CHANGED
 	XOR  V4, HASH, HASH
-	COUNT(V4, ALIVE)
+	COUNT_ALIVE
 	STIR
 
 	ADDQ $BYTES, AX

@@ -105,6 +105,16 @@ func TestSkippingTilesChangesNothing(t *testing.T) {
 	}
 }
 
+// Tiles are woken 64 at a time, so this strip has more.
+func TestATallGridAgreesWithTheReference(t *testing.T) {
+	random := rand.New(rand.NewPCG(5, 6))
+	for _, floor := range []float64{0, 0.9} {
+		w := randomWorld(random, 5, 65*tileSide+3, floor, 0.4)
+		w.Next, w.Wraps, w.SeesFar = conway, floor == 0, floor > 0
+		agree(t, w, 8, 1)
+	}
+}
+
 func TestSharedRoundsChangeNothing(t *testing.T) {
 	w := randomWorld(rand.New(rand.NewPCG(3, 4)), 1000, 900, 0.2, 0.5)
 	w.Next, w.SeesFar = conway, true

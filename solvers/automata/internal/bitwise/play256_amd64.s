@@ -64,8 +64,8 @@ TEXT ·play256(SB), NOSPLIT, $8-56
 // Only the rows below a block, 1 to 4, are added up, and Y7 and Y15 keep those of the block before, -3 to 0.
 // The rows above, -1 to 2, are half of each, and the block's own lie between those above and those below.
 #define FIRST_SUMS ROW_SUMS(-24, Y7, Y15)
-#define NEXT_SUMS \
-	ROW_SUMS(8, V2, V3);           \
+#define NEXT_SUMS ROW_SUMS(8, V2, V3); OTHER_SUMS
+#define OTHER_SUMS \
 	VPERM2I128 $0x21, V2, Y7, V0;  \
 	VPERM2I128 $0x21, V3, Y15, V1; \
 	LOAD V2, Y7; LOAD V3, Y15;     \
@@ -91,19 +91,26 @@ TEXT ·playPlain256(SB), NOSPLIT, $8-56
 	OR V1, V3, V3; OR V2, V5, V5; XOR V3, V5, V5;   \
 	OR V9, V0, V0; AND V0, V4, V4; AND V5, V4, V4
 
-// The vector units have enough to do, so here the cells are counted a word at a time, in R10 and R11.
+// The processor can wait for only so many instructions at once. So Life adds up
+// its rows one block early, in Y10 and Y11, and counts its cells one block late.
+#undef FIRST_SUMS
+#undef NEXT_SUMS
+#define FIRST_SUMS ROW_SUMS(-24, Y7, Y15); ROW_SUMS(8, Y10, Y11); XOR V0, V0, V0; LOAD V0, (DI); LOAD V0, 32(DI)
+#define NEXT_SUMS LOAD Y10, V2; LOAD Y11, V3; ROW_SUMS(40, Y10, Y11); OTHER_SUMS
+
+// The vector units have enough to do, so the cells are counted a word at a time, from DI into R10 and R11.
 #undef COUNT_CHANGED
 #undef COUNT_ALIVE
 #undef WIDEN
-#define COUNT_WORDS(a, b, c, d, sum) \
-	POPCNTQ a, R12; POPCNTQ b, R13; POPCNTQ c, R14; POPCNTQ d, R15; \
+#define COUNT_WORDS(at, sum) \
+	POPCNTQ (at)(DI), R12; POPCNTQ (at+8)(DI), R13; POPCNTQ (at+16)(DI), R14; POPCNTQ (at+24)(DI), R15; \
 	ADDQ R13, R12; ADDQ R15, R14; ADDQ R12, sum; ADDQ R14, sum
-#define COUNT_CHANGED LOAD V9, (DI); COUNT_WORDS((DI), 8(DI), 16(DI), 24(DI), R11)
-#define COUNT_ALIVE COUNT_WORDS((R9)(AX*1), 8(R9)(AX*1), 16(R9)(AX*1), 24(R9)(AX*1), R10)
-#define WIDEN VMOVQ R10, X10; VMOVQ R11, X11
+#define COUNT_ALIVE COUNT_WORDS(0, R10); LOAD V4, (DI)
+#define COUNT_CHANGED COUNT_WORDS(32, R11); LOAD V9, 32(DI)
+#define WIDEN COUNT_WORDS(0, R10); COUNT_WORDS(32, R11); VMOVQ R10, X10; VMOVQ R11, X11
 
 // func playLife256(t *buffers, at int, seats *uint64, rows int) (counts, hash, moved uint64)
-TEXT ·playLife256(SB), NOSPLIT, $72-56
+TEXT ·playLife256(SB), NOSPLIT, $104-56
 	MOVQ t+0(FP), SI
 	XORL R10, R10
 	XORL R11, R11

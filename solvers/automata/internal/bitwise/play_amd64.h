@@ -50,7 +50,7 @@
 	SUBQ DX, BX
 	ADDQ AX, DX
 #ifdef LIFE
-	LEAQ 31(SP), DI // the seats are not needed, and DI is an aligned place for a vector
+	LEAQ 31(SP), DI // the seats are not needed, and DI is an aligned place for two vectors
 	ANDQ $-32, DI
 #else
 	SUBQ AX, DI

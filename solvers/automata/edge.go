@@ -134,6 +134,9 @@ func (g Grid) cropped() Grid {
 		return g
 	}
 	live := g.alive.Bounds()
+	if live == g.alive.Rect() && !live.Empty() {
+		return g
+	}
 	if g = g.cut(g.whereEndless(live, g.alive.Rect()).Add(g.origin)); live.Empty() {
 		g.origin = image.Point{}
 	}

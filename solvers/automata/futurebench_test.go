@@ -39,7 +39,6 @@ func BenchmarkHashLife(b *testing.B) {
 		{"turing-machine", golly("Life/Signal-Circuitry/Turing-Machine-3-state.rle"), 20},
 		{"metapixel-galaxy", golly("HashLife/metapixel-galaxy.mc.gz"), 20},
 		{"metacatacryst", golly("HashLife/metacatacryst.mc"), 30},
-		// Those below were added after most of the tuning.
 		{"metapixel-p216-gun", golly("HashLife/metapixel-p216-gun.mc.gz"), 18},
 		{"gotts-dots", golly("HashLife/gotts-dots.mc"), 34},
 		{"hexadecimal", golly("HashLife/hexadecimal.mc.gz"), 15},
@@ -47,6 +46,18 @@ func BenchmarkHashLife(b *testing.B) {
 		{"unlimited-novelty", golly("HashLife/unlimited-novelty.mc"), 17},
 		{"four-primers", golly("Life/Miscellaneous/four-primers.rle.gz"), 15},
 		{"breeder", golly("Life/Breeders/breeder.lif"), 30},
+		{"wedge-grow", golly("HashLife/wedge-grow.mc"), 24},
+		// Those below played no part in the tuning.
+		{"catacryst", golly("HashLife/catacryst.mc"), 24},
+		{"mosquito5", golly("HashLife/mosquito5.mc"), 22},
+		{"ruler", golly("HashLife/ruler.mc"), 30},
+		{"metapixel-parity64", golly("HashLife/metapixel-parity64.mc.gz"), 16},
+		{"loafer-gun", golly("HashLife/loafer-gun-p8388608-linear.mc.gz"), 18},
+		{"demonoid", golly("HashLife/demonoid-c512-hashlife-friendly.mc.gz"), 16},
+		{"twin-primes", golly("Life/Miscellaneous/twinprimes.rle"), 16},
+		{"unit-life-cell", golly("Life/Signal-Circuitry/Unit-Life-Cell-512x512.rle"), 20},
+		{"iwona", golly("Life/Methuselahs/iwona.rle"), 20},
+		{"puffer-train", golly("Life/Puffers/puffer-train.rle"), 20},
 	} {
 		path := filepath.Join(dir, job.name+".mc")
 		testenv.OK(b, job.start.Save(path))

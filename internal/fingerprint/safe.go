@@ -46,7 +46,7 @@ var safeNames = sync.OnceValue(func() map[string]*regexp.Regexp {
 		"path/filepath": `Base|Clean|Dir|Ext|Join|Split`,
 
 		Module + "/kernelpkg/nb":       `Context|Must|Keep|KeepVersion|Show|NewProgress|Progress(\.\w+)?|(HTML|Markdown|SVG)(\.\w+)?`,
-		Module + "/solvers/experiment": `[A-Z]\w*|(Run|Results|Summary|Group|Outcome)\.\w+`,
+		Module + "/solvers/experiment": `[A-Z]\w*|(Run|Results|Summary|Estimate|Group|Outcome)\.\w+`,
 	}
 	compiled := map[string]*regexp.Regexp{}
 	for pkg, pattern := range patterns {

@@ -10,7 +10,8 @@ import (
 	"gonum.org/v1/gonum/stat"
 )
 
-// An Estimate is a figure with its 95% bootstrap interval.
+// An Estimate is a figure with its 95% bootstrap interval. Where unfinished runs leave only a bound, Value is NaN,
+// and the figure lies between Low and High, one of which is infinite.
 type Estimate struct{ Value, Low, High float64 }
 
 // resamples is how often the bootstrap draws its instances anew.

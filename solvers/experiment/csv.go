@@ -7,8 +7,8 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 
+	"github.com/puzzlelab/puzzlelab/internal/display"
 	"github.com/puzzlelab/puzzlelab/internal/save"
 	"github.com/puzzlelab/puzzlelab/solvers/experiment/internal/store"
 )
@@ -19,11 +19,11 @@ func (rs Results) WriteCSV(w io.Writer) error {
 	out := csv.NewWriter(w)
 	header := slices.Concat([]string{"instance", "configuration", "seed", "status"}, measures, []string{"answer", "detail"})
 	for i := range header {
-		header[i] = asText(header[i])
+		header[i] = display.SpreadsheetText(header[i])
 	}
 	_ = out.Write(header) // Error has it
 	for _, r := range rs {
-		row := []string{asText(r.Instance), asText(r.Configuration), strconv.Itoa(r.Seed), asText(string(r.Status))}
+		row := []string{display.SpreadsheetText(r.Instance), display.SpreadsheetText(r.Configuration), strconv.Itoa(r.Seed), display.SpreadsheetText(string(r.Status))}
 		for _, measure := range measures {
 			if value := r.Get(measure); math.IsNaN(value) {
 				row = append(row, "")
@@ -31,7 +31,7 @@ func (rs Results) WriteCSV(w io.Writer) error {
 				row = append(row, string(store.AppendNumber(nil, value)))
 			}
 		}
-		_ = out.Write(append(row, asText(r.Answer), asText(r.Detail)))
+		_ = out.Write(append(row, display.SpreadsheetText(r.Answer), display.SpreadsheetText(r.Detail)))
 	}
 	out.Flush()
 	return out.Error()
@@ -44,13 +44,4 @@ func (rs Results) SaveCSV(path string) error {
 		return err
 	}
 	return save.File(path, text.Bytes())
-}
-
-func asText(text string) string {
-	if bare := strings.TrimLeft(text, " \t\r\n"); bare != "" && strings.ContainsRune("=+-@", rune(bare[0])) {
-		if _, err := strconv.Atoi(text); err != nil {
-			return "'" + text
-		}
-	}
-	return text
 }

@@ -2,7 +2,6 @@ package experiment
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
@@ -12,9 +11,6 @@ import (
 	"github.com/puzzlelab/puzzlelab/internal/words"
 	"github.com/puzzlelab/puzzlelab/solvers/search"
 )
-
-// mostRows is as many as a table in a notebook can usefully hold.
-const mostRows = 1000
 
 var statuses = []search.Status{search.Solved, search.Finished, search.Died, search.Unsolvable, search.Limit, search.Failed, search.Pending}
 
@@ -95,9 +91,6 @@ func (r Run) Fields() []display.Field {
 // A run that has no final figure shows its status.
 func (rs Results) Table(measure string) any {
 	l, notes := rs.layout(), rs.notes(measure)
-	if len(l.trials) > mostRows {
-		notes = append(notes, fmt.Sprintf("these are the first %d of %s", mostRows, words.Count(len(l.trials), "row")))
-	}
 	table := display.Table{Columns: []string{"instance"}, Caption: caption(measure, notes)}
 	withSeeds := slices.ContainsFunc(l.trials, func(t trial) bool { return t.seed != 0 })
 	if withSeeds {
@@ -106,7 +99,7 @@ func (rs Results) Table(measure string) any {
 	for _, c := range l.columns {
 		table.Columns = append(table.Columns, c.name)
 	}
-	for row, trial := range l.trials[:min(len(l.trials), mostRows)] {
+	for row, trial := range l.trials {
 		cells := []any{trial.instance}
 		if withSeeds {
 			cells = append(cells, trial.seed)
@@ -134,62 +127,14 @@ func caption(measure string, notes []string) string {
 	if len(notes) == 0 {
 		return measure
 	}
-	text := measure + "."
+	return measure + ". " + sentences(notes)
+}
+
+func sentences(notes []string) (text string) {
 	for _, note := range notes {
 		text += " " + words.Capital(note) + "."
 	}
-	return text
-}
-
-// Look returns what nb.Show draws: a table.
-func (s Summary) Look() any { return timedIf(s.Measure == Seconds, s.table()) }
-
-// String returns the table as text.
-func (s Summary) String() string { return s.table().String() }
-
-func (s Summary) table() display.Table {
-	table := display.Table{Caption: s.note, Columns: []string{"configuration", "runs", "solved"}}
-	for _, f := range s.Rows {
-		table.Rows = append(table.Rows, []any{f.Configuration, f.Runs, f.Solved})
-	}
-	addUnlessZero := func(status search.Status, count func(Figures) int) {
-		if !slices.ContainsFunc(s.Rows, func(f Figures) bool { return count(f) > 0 }) {
-			return
-		}
-		table.Columns = append(table.Columns, string(status))
-		for i, f := range s.Rows {
-			table.Rows[i] = append(table.Rows[i], count(f))
-		}
-	}
-	addUnlessZero(search.Died, func(f Figures) int { return f.Died })
-	addUnlessZero(search.Unsolvable, func(f Figures) int { return f.Unsolvable })
-	addUnlessZero(search.Pending, func(f Figures) int { return f.Pending })
-	table.Columns = append(table.Columns, "median", "95% interval", "geometric mean", "95% interval")
-	for i, f := range s.Rows {
-		table.Rows[i] = slices.Concat(table.Rows[i], f.Median.cells(), f.GeometricMean.cells())
-	}
-	return table
-}
-
-func (e Estimate) cells() []any {
-	cells := []any{e.Value, brief(e.Low) + " to " + brief(e.High)}
-	if math.IsInf(e.Value, 0) {
-		cells[0] = brief(e.Value)
-	}
-	if math.IsNaN(e.Low) || math.IsInf(e.Low, 1) {
-		cells[1] = nil
-	}
-	return cells
-}
-
-func brief(n float64) string {
-	switch {
-	case math.IsInf(n, 0):
-		return "unsolved"
-	case math.Abs(n) >= 1000:
-		return humanize.Commaf(math.Round(n))
-	}
-	return fmt.Sprintf("%.4g", n)
+	return strings.TrimSpace(text)
 }
 
 func timedIf(timed bool, value any) any {

@@ -90,11 +90,7 @@ func (rs Results) PairSeries(measure, x, y string) display.Series {
 	series := display.Series{Name: y, X: display.Axis{Name: x + ": " + measure}, Y: display.Axis{Name: y + ": " + measure}}
 	across, up := t.column(x), t.column(y)
 	if across == nil || up == nil {
-		var names []string
-		for _, c := range t.columns {
-			names = append(names, fmt.Sprintf("%q", c.name))
-		}
-		series.AddNotes("choose two of " + words.List(names))
+		series.AddNotes("choose two of " + t.quotedNames())
 		return series
 	}
 	series.AddNotes(t.notes()...)
@@ -113,6 +109,15 @@ func (rs Results) PairSeries(measure, x, y string) display.Series {
 	series.X.Log = !slices.ContainsFunc(slices.Concat(series.X.Values, series.Y.Values), func(value float64) bool { return value < 0 })
 	series.Y.Log = series.X.Log
 	return series
+}
+
+// quotedNames returns, for example, `"Manhattan" and "Walking Distance"`.
+func (l layout) quotedNames() string {
+	var names []string
+	for _, c := range l.columns {
+		names = append(names, fmt.Sprintf("%q", c.name))
+	}
+	return words.List(names)
 }
 
 // column returns the one with a name, or nil.

@@ -1,25 +1,33 @@
 package experiment
 
 import (
-	"fmt"
 	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/stat"
 
+	"github.com/puzzlelab/puzzlelab/internal/display"
 	"github.com/puzzlelab/puzzlelab/internal/parallel"
-	"github.com/puzzlelab/puzzlelab/internal/words"
 	"github.com/puzzlelab/puzzlelab/solvers/search"
 )
 
-// A Summary has a row of figures about one measure for each configuration.
+// A Summary has a row of figures for each configuration. It shows, prints and saves as a table.
 type Summary struct {
+	// Measure is the first that was asked for. Common and the averages in Rows are of that one; Get has the rest.
 	Measure string
 	// Common is how many pairs of an instance and a seed every configuration solved, leaving aside any that solved none.
 	Common int
 	Rows   []Figures
 
-	note string // what was counted
+	columns        []summaryColumn
+	note           string // what was counted
+	hidesIntervals bool
+}
+
+type summaryColumn struct {
+	statistic
+	title     string
+	estimates []Estimate // by row
 }
 
 // Figures sum up one configuration. No run is averaged away for being unsolved.
@@ -36,27 +44,122 @@ type Figures struct {
 	GeometricMean Estimate
 }
 
-// Summary sums up a measure, such as "nodes" or "seconds". The intervals come from drawing
-// instances, each with all its seeds, or seeds if there is one instance. They are the same every time.
-func (rs Results) Summary(measure string) Summary {
-	t := rs.figureTable(measure)
-	s := Summary{Measure: measure, Common: countTrue(t.common), Rows: make([]Figures, len(t.columns))}
-	inMean := t.rowsOfMean()
-	parallel.Each(parallel.Cores(0), len(t.columns), func(_, i int) {
-		c := t.columns[i]
-		s.Rows[i] = Figures{
+// Summary sums up some measures. A plain one, such as "nodes" or "seconds", gives its median and its geometric
+// mean. Total, Mean, Ratio, Speedup, Per, Median and GeometricMean each ask for one column:
+//
+//	results.Summary(experiment.Mean("moves"), experiment.Total("nodes"), experiment.Ratio("nodes", "Manhattan"))
+//
+// The intervals come from drawing instances, each with all its seeds, or seeds if there is one instance. They are the same every time.
+func (rs Results) Summary(measure string, more ...string) Summary {
+	asked := statisticsOf(measure)
+	isPlain := len(asked) > 1 && len(more) == 0 // then the caption names the measure, and the headings need not
+	for _, text := range more {
+		asked = append(asked, statisticsOf(text)...)
+	}
+	first := asked[0].measure
+	tables := figureTables{}
+	for _, wanted := range asked {
+		tables.add(rs, wanted.measure)
+		if wanted.kind == rateKind {
+			tables.add(rs, wanted.other)
+		}
+	}
+	estimates := tables.estimates(append(usualStatistics(first), asked...))
+
+	s := Summary{Measure: first, Common: countTrue(tables[first].common)}
+	for i, c := range tables[first].columns {
+		s.Rows = append(s.Rows, Figures{
 			Configuration: c.name,
 			Runs:          c.count(func(r *Run) bool { return !r.isPending() }),
 			Solved:        c.count(withStatus(search.Solved, search.Finished)),
 			Died:          c.count(withStatus(search.Died)),
 			Unsolvable:    c.count(withStatus(search.Unsolvable)),
 			Pending:       c.count((*Run).isPending),
-			Median:        newSample(t.trials, func(row int) float64 { return t.ranked(c, row) }).estimate(median),
-			GeometricMean: t.geometricMean(c, inMean),
+			Median:        estimates[statistic{medianKind, first, ""}][i],
+			GeometricMean: estimates[statistic{geometricKind, first, ""}][i],
+		})
+	}
+	titles := display.Names{}
+	for _, wanted := range asked {
+		title := titles.Distinct(wanted.heading())
+		if isPlain {
+			title = string(wanted.kind)
 		}
-	})
-	s.note = caption(measure, append(t.notes(), t.methodNotes(s, countTrue(inMean))...))
+		s.columns = append(s.columns, summaryColumn{wanted, title, estimates[wanted]})
+	}
+	if isPlain {
+		t := tables[first]
+		s.note = caption(first, append(t.notes(), t.methodNotes(estimates[asked[1]])...))
+	} else {
+		s.note = sentences(tables.notes(s.columns))
+	}
 	return s
+}
+
+// Get returns a configuration's figure in one of the summary's columns, as in Get("Manhattan", experiment.Total("nodes")).
+// A plain measure gives its median. The Value is NaN if there is no such configuration or column.
+func (s Summary) Get(configuration, column string) Estimate {
+	row := slices.IndexFunc(s.Rows, func(f Figures) bool { return f.Configuration == configuration })
+	for _, c := range s.columns {
+		if row >= 0 && c.statistic == statisticsOf(column)[0] {
+			return c.estimates[row]
+		}
+	}
+	return noEstimate
+}
+
+// figureTables has the table of each measure. All have the same rows and columns.
+type figureTables map[string]*figureTable
+
+func (tables figureTables) add(rs Results, measure string) {
+	if tables[measure] == nil {
+		tables[measure] = rs.figureTable(measure)
+	}
+}
+
+// estimates works out each statistic once, for every configuration.
+func (tables figureTables) estimates(statistics []statistic) map[statistic][]Estimate {
+	all := map[statistic][]Estimate{}
+	for _, s := range statistics {
+		if all[s] == nil {
+			column := make([]Estimate, len(tables[s.measure].columns))
+			parallel.Each(parallel.Cores(0), len(column), func(_, i int) { column[i] = tables.estimate(s, i) })
+			all[s] = column
+		}
+	}
+	return all
+}
+
+func (tables figureTables) estimate(s statistic, configuration int) Estimate {
+	t := tables[s.measure]
+	c := t.columns[configuration]
+	switch s.kind {
+	case medianKind:
+		return newSample(t.trials, func(row int) float64 { return t.ranked(c, row) }).estimate(median)
+	case geometricKind:
+		return t.geometricMean(c, t.rowsOfMean())
+	case meanKind:
+		return t.mean(c)
+	case totalKind:
+		return t.total(c)
+	case rateKind:
+		units := tables[s.other]
+		above, below := t.sum(c), units.sum(units.columns[configuration])
+		if above.isPartial || below.isPartial {
+			return noEstimate
+		}
+		return quotient(t.trials, above, below)
+	}
+	switch baseline := t.column(s.other); {
+	case baseline == nil:
+		return noEstimate
+	case baseline == c:
+		return Estimate{1, math.NaN(), math.NaN()}
+	case s.kind == speedupKind:
+		return quotient(t.trials, t.sum(baseline), t.sum(c))
+	default:
+		return quotient(t.trials, t.sum(c), t.sum(baseline))
+	}
 }
 
 // rowsOfMean marks the common rows in which some figure is not 0. A row
@@ -84,27 +187,4 @@ func (t *figureTable) geometricMean(c *column, rows []bool) Estimate {
 	}
 	mean := newSample(t.trials, logarithm).estimate(stat.Mean)
 	return Estimate{math.Exp(mean.Value), math.Exp(mean.Low), math.Exp(mean.High)}
-}
-
-// methodNotes say which runs are behind the medians and the means of a summary.
-func (t *figureTable) methodNotes(s Summary, inMean int) (notes []string) {
-	switch {
-	case t.results.lack(t.measure) != "":
-		return nil
-	case !t.effort:
-		notes = append(notes, "the median and the mean are over "+t.commonRuns())
-	case t.results.count(search.Pending) > 0:
-		notes = append(notes, "each median is over that configuration's finished runs, with unsolved ones as the worst; the mean is over "+t.commonRuns())
-	default:
-		notes = append(notes, "the median counts unsolved runs as the worst; the mean is over "+t.commonRuns())
-	}
-	if zeros := s.Common - inMean; zeros > 0 {
-		notes = append(notes, fmt.Sprintf("the mean leaves out %s in which all have 0", words.Count(zeros, "run")))
-	}
-	for i, c := range t.columns {
-		if inMean > 0 && math.IsNaN(s.Rows[i].GeometricMean.Value) && slices.ContainsFunc(c.runs, t.hasFigure) {
-			return append(notes, "there is no geometric mean where a figure is 0 or less")
-		}
-	}
-	return notes
 }

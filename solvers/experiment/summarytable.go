@@ -1,0 +1,95 @@
+package experiment
+
+import (
+	"math"
+	"slices"
+
+	"github.com/puzzlelab/puzzlelab/internal/display"
+	"github.com/puzzlelab/puzzlelab/internal/words"
+	"github.com/puzzlelab/puzzlelab/solvers/search"
+)
+
+// Look returns what nb.Show draws: a table.
+func (s Summary) Look() any {
+	isUntimed := func(c summaryColumn) bool { return !c.isTimed() }
+	return timedIf(!slices.ContainsFunc(s.columns, isUntimed), s.table())
+}
+
+// String returns the table as text.
+func (s Summary) String() string { return s.table().String() }
+
+// WithoutIntervals returns the summary with a narrower table, for a page that has no room for its intervals.
+func (s Summary) WithoutIntervals() Summary {
+	s.hidesIntervals = true
+	return s
+}
+
+func (s Summary) table() display.Table {
+	table := display.Table{Caption: s.note, Rows: make([][]any, len(s.Rows))}
+	add := func(heading string, cell func(row int) any) {
+		table.Columns = append(table.Columns, heading)
+		for row := range table.Rows {
+			table.Rows[row] = append(table.Rows[row], cell(row))
+		}
+	}
+	addUnlessZero := func(status search.Status, count func(Figures) int) {
+		if slices.ContainsFunc(s.Rows, func(f Figures) bool { return count(f) > 0 }) {
+			add(string(status), func(row int) any { return count(s.Rows[row]) })
+		}
+	}
+	add("configuration", func(row int) any { return s.Rows[row].Configuration })
+	add("runs", func(row int) any { return s.Rows[row].Runs })
+	add("solved", func(row int) any { return s.Rows[row].Solved })
+	addUnlessZero(search.Died, func(f Figures) int { return f.Died })
+	addUnlessZero(search.Unsolvable, func(f Figures) int { return f.Unsolvable })
+	addUnlessZero(search.Pending, func(f Figures) int { return f.Pending })
+	for _, c := range s.columns {
+		add(c.title, func(row int) any { return timedIf(c.isTimed(), c.estimates[row].valueCell()) })
+		if !s.hidesIntervals {
+			add("95% interval", func(row int) any { return timedIf(c.isTimed(), c.estimates[row].intervalCell()) })
+		}
+	}
+	return table
+}
+
+// boundDigits is how many digits a table shows of a figure below 1,000.
+const boundDigits = 4
+
+// valueCell rounds a bound outwards, so that it stays true.
+func (e Estimate) valueCell() any {
+	rounded := func(bound float64, round func(float64) float64) string {
+		scale := 1.0
+		for bound != 0 && math.Abs(bound*scale) < math.Pow10(boundDigits-1) {
+			scale *= 10
+		}
+		return display.Brief(round(words.Rounded(bound*scale)) / scale)
+	}
+	switch {
+	case math.IsInf(e.Value, 0):
+		return display.Brief(e.Value)
+	case math.IsNaN(e.Value) && math.IsInf(e.High, 1):
+		return "≥ " + rounded(e.Low, math.Floor)
+	case math.IsNaN(e.Value) && math.IsInf(e.Low, -1):
+		return "≤ " + rounded(e.High, math.Ceil)
+	}
+	return e.Value
+}
+
+func (e Estimate) intervalCell() any {
+	if math.IsNaN(e.Value) || math.IsNaN(e.Low) || math.IsInf(e.Low, 1) {
+		return nil
+	}
+	return display.Interval{Low: e.Low, High: e.High}
+}
+
+// String returns, for example, "1,339 (902 to 2,410)", or "≥ 5,000" for a bound.
+func (e Estimate) String() string {
+	text, isText := e.valueCell().(string)
+	if !isText {
+		text = display.Brief(e.Value)
+	}
+	if interval, ok := e.intervalCell().(display.Interval); ok {
+		text += " (" + interval.String() + ")"
+	}
+	return text
+}

@@ -8,7 +8,6 @@ package nb
 
 import (
 	"fmt"
-	"html"
 
 	"github.com/janpfeifer/gonb/gonbui"
 	"github.com/janpfeifer/gonb/gonbui/protocol"
@@ -17,7 +16,7 @@ import (
 )
 
 // Show displays each value below the cell: a board, a result, any go-echarts
-// chart, a slice of structs as a table, an image, or text. A type of your own
+// chart, a slice of structs as a table, an image or a slice of them, or text. A type of your own
 // says how it looks with a method
 //
 //	Look() any
@@ -47,12 +46,7 @@ func Show(values ...any) {
 	spareDisplays.forget()
 	// The live pictures are already on screen while their stills are drawn.
 	for i, bundle := range bundles {
-		if spec, drawn := bundle[output.MIME]; drawn && output.CanDrawStills() {
-			still, err := output.Still(spec)
-			if err != nil {
-				still = "<pre>No still picture: " + html.EscapeString(err.Error()) + "</pre>"
-			}
-			bundle["text/html"] = still
+		if output.AddStill(bundle) {
 			send(ids[i], bundle)
 		}
 	}

@@ -95,6 +95,7 @@ func (s *Site) stillEnv() []string {
 	return []string{
 		output.NodeVariable + "=" + s.tool("node"),
 		output.ScriptVariable + "=" + s.release.path(stillScript),
+		output.RasterVariable + "=" + s.figures.dir,
 		"NODE_COMPILE_CACHE=" + s.writable(nodeCacheFolder),
 	}
 }

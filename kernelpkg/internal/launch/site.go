@@ -31,6 +31,7 @@ type Site struct {
 
 	gonb, goimports, gopls   step
 	compiler, conda, browser step
+	figures                  step
 	library, release         step
 }
 
@@ -46,6 +47,7 @@ func NewSite(source fs.FS) (s *Site, err error) {
 		return nil, err
 	}
 	s.conda, s.browser = s.condaStep(), s.browserStep()
+	s.figures = s.figuresStep()
 	if s.library, err = s.libraryStep(); err != nil {
 		return nil, err
 	}
@@ -64,9 +66,9 @@ func (s *Site) parts() []step {
 
 func (s *Site) downloads() []step {
 	if !s.conda.isDone() && condaTool() == "" { // the Jupyter on PATH serves
-		return []step{s.browser}
+		return []step{s.browser, s.figures}
 	}
-	return []step{s.conda, s.browser}
+	return []step{s.conda, s.browser, s.figures}
 }
 
 // SetUp installs whatever is missing, but for gopls. It also refreshes what another

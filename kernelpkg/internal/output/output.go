@@ -45,6 +45,8 @@ type Spec struct {
 
 	markup *Markup
 	plain  string
+	png    []byte // of an image
+	isCut  bool   // a gallery in it had more items than are shown
 }
 
 // Of returns the bundle of a value, without the still picture that the renderer adds.
@@ -55,6 +57,8 @@ func Of(value any) (Bundle, error) {
 	}
 	bundle := Bundle{"text/plain": spec.plain}
 	switch {
+	case spec.png != nil && !spec.Timed:
+		bundle[PNG] = base64.StdEncoding.EncodeToString(spec.png)
 	case spec.markup != nil:
 		bundle[spec.markup.MIME] = spec.markup.Text
 		if spec.Timed {
@@ -120,13 +124,20 @@ func specOf(value any, depth int) (Spec, error) {
 	case echart:
 		return chartSpec(v)
 	case image.Image:
-		var data bytes.Buffer
-		err := png.Encode(&data, v)
-		return markupSpec(Image("image/png", data.Bytes())), err
+		data, err := encodePNG(v)
+		spec := markupSpec(Image(PNG, data))
+		spec.png, spec.plain = data, fmt.Sprintf("An image of %d by %d pixels", v.Bounds().Dx(), v.Bounds().Dy())
+		return spec, err
 	case error, fmt.Stringer:
 		return text(hideTimes(fmt.Sprint(v), v)), nil
 	}
 	return collectionSpec(value, depth)
+}
+
+func encodePNG(picture image.Image) ([]byte, error) {
+	var data bytes.Buffer
+	err := png.Encode(&data, picture)
+	return data.Bytes(), err
 }
 
 func text(s string) Spec { return Spec{Text: s, plain: s} }
@@ -137,9 +148,11 @@ func drawing(svg display.Drawing) Markup {
 	return Image("image/svg+xml", []byte(whole))
 }
 
+const imageStart = `<img style="max-width:100%" src="data:`
+
 // Image returns a picture as an img element, which shows even in an untrusted notebook.
 func Image(mime string, data []byte) Markup {
-	return Markup{MIME: "text/html", Text: `<img style="max-width:100%" src="data:` + mime + ";base64," + base64.StdEncoding.EncodeToString(data) + `">`}
+	return Markup{MIME: "text/html", Text: imageStart + mime + ";base64," + base64.StdEncoding.EncodeToString(data) + `">`}
 }
 
 func markupSpec(m Markup) Spec {
@@ -152,10 +165,10 @@ func markupSpec(m Markup) Spec {
 }
 
 func gallerySpec(items display.Gallery, depth int) (Spec, error) {
-	if len(items) > maxGallery {
+	gallery := Spec{isCut: len(items) > maxGallery}
+	if gallery.isCut {
 		items = append(items[:maxGallery:maxGallery], fmt.Sprintf("and %d more", len(items)-maxGallery))
 	}
-	var gallery Spec
 	var plain []string
 	for _, item := range items {
 		spec, err := specOf(item, depth+1)
@@ -163,6 +176,7 @@ func gallerySpec(items display.Gallery, depth int) (Spec, error) {
 			return Spec{}, err
 		}
 		gallery.Gallery = append(gallery.Gallery, spec)
+		gallery.isCut = gallery.isCut || spec.isCut
 		plain = append(plain, spec.plain)
 	}
 	gallery.plain = strings.Join(plain, "\n\n")
@@ -188,7 +202,7 @@ func collectionSpec(value any, depth int) (Spec, error) {
 		}
 		return gallerySpec(items, depth)
 	}
-	if table, ok := tableOf(v); ok {
+	if table, ok := tableOf(v, maxRows); ok {
 		return tableSpec(table), nil
 	}
 	return textOf(value), nil
@@ -199,7 +213,7 @@ func holdsPictures(slice reflect.Value) bool {
 	for i := range min(slice.Len(), maxGallery) {
 		switch slice.Index(i).Interface().(type) {
 		case hasFields:
-		case interface{ Look() any }, echart:
+		case interface{ Look() any }, echart, image.Image:
 			return true
 		}
 	}

@@ -5,6 +5,8 @@ import (
 	"math"
 	"reflect"
 	"slices"
+	"strings"
+	"unicode/utf8"
 
 	"github.com/puzzlelab/puzzlelab/internal/display"
 )
@@ -19,8 +21,8 @@ const (
 type hasFields interface{ Fields() []display.Field }
 
 // tableOf returns a slice of structs as a table of their exported fields.
-func tableOf(slice reflect.Value) (table display.Table, ok bool) {
-	for i := range min(slice.Len(), maxRows) {
+func tableOf(slice reflect.Value, mostRows int) (table display.Table, ok bool) {
+	for i := range min(slice.Len(), mostRows) {
 		var row []any
 		names := display.Names{}
 		for _, field := range fieldsOf(slice.Index(i).Interface()) {
@@ -35,11 +37,13 @@ func tableOf(slice reflect.Value) (table display.Table, ok bool) {
 		}
 		table.Rows = append(table.Rows, row)
 	}
-	if slice.Len() > maxRows {
-		table.Caption = fmt.Sprintf("The first %d of %d rows", maxRows, slice.Len())
+	if slice.Len() > mostRows {
+		table.Caption = firstRowsOf(slice.Len())
 	}
 	return table, len(table.Columns) > 0
 }
+
+func firstRowsOf(rows int) string { return fmt.Sprintf("The first %d of %d rows", maxRows, rows) }
 
 // fieldsOf returns a struct as a row, or nothing for any other value.
 func fieldsOf(value any) (fields []display.Field) {
@@ -60,8 +64,17 @@ func fieldsOf(value any) (fields []display.Field) {
 	return fields
 }
 
-// cellOf leaves numbers as they are, so that they sort as numbers, and makes text of the rest.
+// cellOf is exactCell, with a long text cut short.
 func cellOf(value any) any {
+	cell := exactCell(value)
+	if text, ok := cell.(string); ok && utf8.RuneCountInString(text) > maxCell {
+		return string([]rune(text)[:maxCell]) + "…"
+	}
+	return cell
+}
+
+// exactCell leaves numbers as they are, so that they sort as numbers, and makes text of the rest.
+func exactCell(value any) any {
 	const exactInJSON = 1 << 53
 	v := reflect.ValueOf(value)
 	_, isStringer := value.(fmt.Stringer)
@@ -78,21 +91,26 @@ func cellOf(value any) any {
 	case v.CanFloat() && !math.IsInf(v.Float(), 0):
 		return v.Float()
 	}
-	text := []rune(fmt.Sprint(value))
-	if len(text) > maxCell {
-		text = append(text[:maxCell], '…')
-	}
-	return string(text)
+	return fmt.Sprint(value)
 }
 
 func tableSpec(table display.Table) Spec {
+	if len(table.Rows) > maxRows {
+		table.Caption = strings.TrimPrefix(strings.TrimSuffix(table.Caption, ".")+". "+firstRowsOf(len(table.Rows))+".", ". ")
+		table.Rows = table.Rows[:maxRows]
+	}
+	table.Rows = mapCells(table, cellOfField)
+	return Spec{Table: &table, plain: table.Text(maxPlainRows)}
+}
+
+// mapCells returns a table's rows with each cell converted. Short rows are filled with nil.
+func mapCells(table display.Table, convert func(column string, cell any) any) [][]any {
 	rows := make([][]any, len(table.Rows))
 	for i, row := range table.Rows {
 		rows[i] = make([]any, len(table.Columns))
 		for column, value := range row {
-			rows[i][column] = cellOfField(table.Columns[column], value)
+			rows[i][column] = convert(table.Columns[column], value)
 		}
 	}
-	table.Rows = rows
-	return Spec{Table: &table, plain: table.Text(maxPlainRows)}
+	return rows
 }

@@ -99,6 +99,10 @@ func Comparable(saved, fresh Bundle) (was, now Bundle) {
 		return nil, nil
 	}
 	was, now = maps.Clone(saved), maps.Clone(fresh)
+	if saved["text/html"] != "" { // then a PNG is only a still of it
+		delete(was, PNG)
+		delete(now, PNG)
+	}
 	var savedSpec, freshSpec any
 	if json.Unmarshal([]byte(saved[MIME]), &savedSpec) != nil || json.Unmarshal([]byte(fresh[MIME]), &freshSpec) != nil {
 		if matchesButForTimes(saved["text/plain"], fresh["text/plain"]) {

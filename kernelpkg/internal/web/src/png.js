@@ -1,4 +1,4 @@
-// Puts bitmaps into a still picture, as PNG files with a palette. It runs only in Node.
+// Writes bitmaps as PNG files with a palette. It runs only in Node.
 
 /** @param {string} type @param {Uint8Array} data */
 function chunk(type, data) {
@@ -11,7 +11,7 @@ function chunk(type, data) {
 }
 
 /** @param {Bitmap} bitmap */
-function pngOf({ pixels, width, height, palette }) {
+export function pngOf({ pixels, width, height, palette }) {
   const header = Buffer.from([0, 0, 0, 0, 0, 0, 0, 0, 8, 3, 0, 0, 0]); // eight bits a pixel, from a palette
   header.writeUInt32BE(width);
   header.writeUInt32BE(height, 4);
@@ -19,12 +19,23 @@ function pngOf({ pixels, width, height, palette }) {
   for (let y = 0; y < height; y++) rows.set(pixels.subarray(y * width, (y + 1) * width), y * (width + 1) + 1);
   return Buffer.concat([
     Buffer.from("\x89PNG\r\n\x1a\n", "latin1"), chunk("IHDR", header), chunk("PLTE", Buffer.from(palette.join("").replaceAll("#", ""), "hex")),
-    chunk("IDAT", require("node:zlib").deflateSync(rows)), chunk("IEND", Buffer.alloc(0)),
+    chunk("IDAT", require("node:zlib").deflateSync(rows, { level: 7 })), chunk("IEND", Buffer.alloc(0)),
   ]);
 }
+
+/** Notes in a PNG file how many dots go to an inch, so that LaTeX and word processors give it its size. @param {Buffer} png @param {number} dpi */
+export function withDPI(png, dpi) {
+  const afterHeader = 33;
+  const density = Buffer.from([0, 0, 0, 0, 0, 0, 0, 0, 1]); // across and down, in dots to a metre
+  for (const at of [0, 4]) density.writeUInt32BE(Math.round(dpi / 0.0254), at);
+  return Buffer.concat([png.subarray(0, afterHeader), chunk("pHYs", density), png.subarray(afterHeader)]);
+}
+
+/** @param {Bitmap} bitmap */
+export const pngAddress = (bitmap) => `data:image/png;base64,${pngOf(bitmap).toString("base64")}`;
 
 /** @type {Bitmapper} */
 export const pngBitmapper = {
   density: 1,
-  draw: (bitmap, width, height) => `<image width="${width}" height="${height}" style="image-rendering:pixelated" href="data:image/png;base64,${pngOf(bitmap).toString("base64")}"/>`,
+  draw: (bitmap, width, height) => `<image width="${width}" height="${height}" style="image-rendering:pixelated" href="${pngAddress(bitmap)}"/>`,
 };

@@ -3,6 +3,13 @@
 const ROUND_FROM = 9; // cells this large are drawn apart from one another
 const SHAPES_UP_TO = 20_000; // more cells than this are a bitmap
 
+let addressOf = bmpAddress;
+
+/** Replaces the way in which a bitmap becomes an image's address. Node has a compressor, and a PDF cannot hold a BMP. @param {(bitmap: Bitmap) => string} encode */
+export function encodeBitmapsBy(encode) {
+  addressOf = encode;
+}
+
 /** @param {string} text */
 export function fromBase64(text) {
   return Uint8Array.from(atob(text), (c) => c.charCodeAt(0));
@@ -23,7 +30,7 @@ export function rasterShapes(cells, width, height, pitch, colors) {
   const ground = `<rect width="${width * pitch}" height="${height * pitch}" fill="${colors[0]}"/>`;
   if (cells.length > SHAPES_UP_TO) {
     return `${ground}<image width="${width * pitch}" height="${height * pitch}" style="image-rendering:${pitch < 2 ? "auto" : "pixelated"}"`
-      + ` href="data:image/bmp;base64,${bitmapOf(cells, width, height, colors)}"/>`;
+      + ` href="${addressOf({ pixels: new Uint8Array(cells), width, height, palette: colors })}"/>`;
   }
   const paths = colors.map(() => "");
   const apart = pitch >= ROUND_FROM;
@@ -40,9 +47,9 @@ export function rasterShapes(cells, width, height, pitch, colors) {
 
 /**
  * A BMP file of four bits a pixel, which needs no canvas and no compressor.
- * @param {ArrayLike<number>} cells @param {number} width @param {number} height @param {string[]} colors
+ * @param {Bitmap} bitmap
  */
-function bitmapOf(cells, width, height, colors) {
+function bmpAddress({ pixels: cells, width, height, palette: colors }) {
   const [start, rowBytes] = [14 + 40 + 16 * 4, 4 * Math.ceil(width / 8)];
   const bytes = new Uint8Array(start + rowBytes * height);
   const fields = [bytes.length, 0, start, 40, width, height, 1 | (4 << 16), 0, 0, 0, 0, 16, 0, ...colors.map((color) => parseInt(color.slice(1), 16))];
@@ -54,7 +61,7 @@ function bitmapOf(cells, width, height, colors) {
   }
   let text = "";
   for (let i = 0; i < bytes.length; i += 8192) text += String.fromCharCode(...bytes.subarray(i, i + 8192));
-  return btoa(text);
+  return `data:image/bmp;base64,${btoa(text)}`;
 }
 
 /** The index of the cell under the pointer, or -1. @param {{ x: number, y: number }} at @param {number} width @param {number} height @param {number} pitch */

@@ -242,7 +242,7 @@ func TestLongLegibleInChromium(t *testing.T) {
 	forEachNotebook(t, func(t *testing.T, outputs []shown) {
 		e.check(t, outputs, onAPhone, inAWideWindow, inASmallWindow, inPrint)
 		for i, o := range outputs {
-			outputs[i] = shown{place: o.place, html: testenv.Must(output.Still(o.spec))(t)}
+			outputs[i] = shown{place: o.place, html: testenv.Must(output.Still(o.spec))(t)["text/html"]}
 		}
 		e.check(t, outputs, asAStill)
 	})

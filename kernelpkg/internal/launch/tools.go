@@ -100,9 +100,19 @@ func (s *Site) checkMeans() error {
 }
 
 func (s *Site) browserStep() step {
-	files := map[string][]byte{"package.json": asset("pins/package.json"), "package-lock.json": asset("pins/package-lock.json")}
+	browser := s.npmStep("browser", "ECharts, KaTeX and dagre", "pins", s.home)
+	browser.check = func(*job) error {
+		_, err := s.releaseFiles() // which are made of its own
+		return err
+	}
+	return browser
+}
+
+// npmStep installs, under a private folder, the packages that a folder of assets pins.
+func (s *Site) npmStep(name, title, pins, home string) step {
+	files := map[string][]byte{"package.json": asset(pins + "/package.json"), "package-lock.json": asset(pins + "/package-lock.json")}
 	return step{
-		name: "browser", title: "Installing ECharts, KaTeX and dagre",
+		name: name, title: "Installing " + title,
 		install: func(j *job) error {
 			if err := j.write(files); err != nil {
 				return err
@@ -112,9 +122,5 @@ func (s *Site) browserStep() step {
 			}
 			return os.RemoveAll(j.path("downloads"))
 		},
-		check: func(*job) error {
-			_, err := s.releaseFiles() // which are made of its own
-			return err
-		},
-	}.in(s.home, files)
+	}.in(home, files)
 }

@@ -29,7 +29,7 @@ async function converse(forms, input, output) {
   }
 }
 
-/** @param {number} id of a process *//
+/** @param {number} id of a process */
 function isRunning(id) {
   try {
     return process.kill(id, 0);

@@ -2,6 +2,8 @@ package nb_test
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 
 	"github.com/puzzlelab/puzzlelab/kernelpkg/nb"
 	"github.com/puzzlelab/puzzlelab/solvers/tiles"
@@ -35,4 +37,21 @@ func ExampleKeep() {
 	// Output:
 	// computing
 	// 42 42
+}
+
+func ExampleSave() {
+	type row struct {
+		Heuristic string
+		Nodes     int
+	}
+	path := filepath.Join(nb.Must(os.MkdirTemp("", "paper")), "nodes.md")
+	defer os.RemoveAll(filepath.Dir(path))
+
+	nb.Save(path, []row{{"A* alone", 546344}, {"Mine", 980}})
+	fmt.Print(string(nb.Must(os.ReadFile(path))))
+	// Output:
+	// | Heuristic |   Nodes |
+	// | :-- | --: |
+	// | A\* alone | 546,344 |
+	// | Mine      |     980 |
 }

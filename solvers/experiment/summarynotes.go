@@ -80,7 +80,7 @@ func (t *figureTable) columnNotes(c summaryColumn) (notes []string) {
 		if t.column(c.other) == nil {
 			return []string{fmt.Sprintf("no configuration is named %q: the baseline must be one of %s", c.other, t.quotedNames())}
 		}
-		notes = append(notes, fmt.Sprintf("%q compares totals with that of %q", c.title, c.other))
+		notes = append(notes, fmt.Sprintf("the %s compares totals, with %q as the baseline", c.title, c.other))
 	}
 	isEmpty := func(e Estimate) bool { return math.IsNaN(e.Low) && math.IsNaN(e.Value) }
 	switch {

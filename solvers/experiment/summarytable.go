@@ -45,7 +45,8 @@ func (s Summary) table() display.Table {
 	addUnlessZero(search.Pending, func(f Figures) int { return f.Pending })
 	for _, c := range s.columns {
 		add(c.title, func(row int) any { return timedIf(c.isTimed(), c.estimates[row].valueCell()) })
-		if !s.hidesIntervals {
+		hasInterval := func(e Estimate) bool { return e.intervalCell() != nil }
+		if !s.hidesIntervals && (c.kind == medianKind || c.kind == geometricKind || slices.ContainsFunc(c.estimates, hasInterval)) {
 			add("95% interval", func(row int) any { return timedIf(c.isTimed(), c.estimates[row].intervalCell()) })
 		}
 	}

@@ -51,6 +51,10 @@ func latexText(text string) string {
 			escaped.WriteString(`\` + string(r))
 		case strings.ContainsRune("[*(", r) && i == 0: // at the start of a row, the \\ or the rule before it would take it
 			escaped.WriteString("{" + string(r) + "}")
+		case r == '"' && (i == 0 || strings.ContainsRune(" ([", letters[i-1])):
+			escaped.WriteString("``")
+		case r == '"':
+			escaped.WriteString("''")
 		case r == '-' && isMinus(letters, i):
 			escaped.WriteString("$-$")
 		case strings.ContainsRune("-',", r) && i > 0 && letters[i-1] == r: // a pair would be one sign
@@ -73,7 +77,7 @@ func isMinus(letters []rune, i int) bool {
 var latexSigns = sync.OnceValue(func() map[rune]string {
 	return map[rune]string{
 		'\\': `\textbackslash{}`, '~': `\textasciitilde{}`, '^': `\textasciicircum{}`, '`': `\textasciigrave{}`,
-		'<': `\textless{}`, '>': `\textgreater{}`, '|': `\textbar{}`, '"': `\texttt{"}`,
+		'<': `\textless{}`, '>': `\textgreater{}`, '|': `\textbar{}`,
 		'≥': `$\geq$`, '≤': `$\leq$`, '≠': `$\neq$`, '≈': `$\approx$`, '−': `$-$`, '∞': `$\infty$`, '√': `$\surd$`, '′': `$'$`,
 		'α': `$\alpha$`, 'β': `$\beta$`, 'γ': `$\gamma$`, 'δ': `$\delta$`, 'ε': `$\varepsilon$`, 'ζ': `$\zeta$`, 'η': `$\eta$`,
 		'θ': `$\theta$`, 'ι': `$\iota$`, 'κ': `$\kappa$`, 'λ': `$\lambda$`, 'μ': `$\mu$`, 'ν': `$\nu$`, 'ξ': `$\xi$`,

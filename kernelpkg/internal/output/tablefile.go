@@ -88,8 +88,8 @@ func printed(cell any) string {
 // holdsNumbers reports whether a column is set flush right.
 func holdsNumbers(table display.Table, column int) bool {
 	return slices.ContainsFunc(table.Rows, func(row []any) bool {
-		_, isText := row[column].(string)
-		return row[column] != nil && !isText
+		text, isText := row[column].(string)
+		return row[column] != nil && !isText || strings.HasPrefix(text, "≥ ") || strings.HasPrefix(text, "≤ ")
 	})
 }
 
@@ -156,7 +156,7 @@ func markdownText(text string) string {
 	var escaped strings.Builder
 	var last rune
 	for _, r := range onOneLine(text) {
-		if strings.ContainsRune("\\`*_{}[]<>|&~^$@#\"'", r) || r == last && (r == '-' || r == '.') {
+		if strings.ContainsRune("\\`*_{}[]<>|&~^$@#", r) || r == last && (r == '-' || r == '.') {
 			escaped.WriteByte('\\')
 		}
 		escaped.WriteRune(r)

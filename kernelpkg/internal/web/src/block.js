@@ -106,7 +106,17 @@ export function stacked(blocks, gap) {
 /** Returns a whole SVG file, on white paper. @param {Block} block */
 export function svgFile({ shapes, width, height }) {
   return `<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}"`
-    + ` font-family="Helvetica, Arial, sans-serif"><rect width="${width}" height="${height}" fill="${LIGHT.paper}"/>${withOwnIds(shapes)}</svg>`;
+    + ` font-family="Helvetica, Arial, sans-serif"><rect width="${width}" height="${height}" fill="${LIGHT.paper}"/>${withOwnIds(withPlainStrokes(shapes))}</svg>`;
+}
+
+/** Few programs but browsers know a stroke that ignores its shape's scale, so it becomes a thinner one that does not. @param {string} shapes */
+function withPlainStrokes(shapes) {
+  return shapes.replace(/<path [^>]*>/g, (tag) => {
+    const [, across, down] = (tag.includes("non-scaling-stroke") && /scale\(([\d.]+) ([\d.]+)\)/.exec(tag)) || [];
+    if (!across) return tag;
+    const thinner = (/** @type {string} */ width) => (Number(width) / Math.sqrt(Number(across) * Number(down))).toPrecision(3);
+    return tag.replace(' vector-effect="non-scaling-stroke"', "").replace(/(?<=stroke-width=")[\d.]+/, thinner);
+  });
 }
 
 /** Two pictures may use one id for different things, so each svg element's ids get its number. @param {string} shapes */

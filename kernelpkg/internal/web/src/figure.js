@@ -24,7 +24,8 @@ import { drawChart, openPicture } from "./offscreen.js";
 const USUAL_WIDTH = 820;
 const NARROWEST = 300; // that a chart or a picture can be laid out for
 const SMALLEST_TYPE = 8; // pixels, which is 6 points
-const GOOD_TYPE = 10;
+const GOOD_TYPE = 9;
+const TALLEST_CHART = 0.9; // for its width, unless a height is asked for
 const GAP = 10;
 
 /** Returns the charts and pictures of a spec. A card's words and tables are left for the caption. @param {Spec} spec @returns {Promise<Panel[]>} */
@@ -37,7 +38,10 @@ export async function panelsOf(spec) {
 /** @param {Spec} spec @returns {Promise<Panel[]>} */
 async function collect({ gallery, chart, card, html, text }) {
   if (gallery) return (await Promise.all(gallery.map(collect))).flat();
-  if (chart) return [{ chart, draw: (width, height) => svgBlock(drawChart(chart, { width, height })) }];
+  if (chart) return [{ chart, draw: (width, height) => {
+    const pleasant = Math.min(chart.height, Math.round(width * TALLEST_CHART)); // which grows if its text needs more
+    return svgBlock(drawChart({ ...chart, height: pleasant }, { width, height }));
+  } }];
   if (text) return [{ isText: true, draw: (width) => (text.includes("\n") ? printedBlock(text) : textBlock(text, width)) }];
   if (card?.picture) {
     const opened = await openPicture(card.picture);
@@ -105,10 +109,11 @@ export function layOut(panels, figure) {
     const label = textBlock(panel.label ?? "", Math.max(width, 1), { size: 11, anchor: "middle" });
     const height = figure.height ? (figure.height - GAP * (rows - 1)) / rows - label.height : undefined;
     if (height !== undefined && height <= 0) throw new Error(`it is too low for ${rows} rows of panels`);
-    const drawn = panel.draw(width, height, panel.frame);
+    const ownHeight = ownWidth && !figure.width ? panel.chart?.height : undefined;
+    const drawn = panel.draw(width, height ?? ownHeight, panel.frame);
     const mayGrow = (figure.width || figure.height) && !panel.isText;
     const scale = Math.min(figure.width || columns > 1 ? width / drawn.width : Infinity, (height ?? Infinity) / drawn.height, mayGrow ? Infinity : 1);
-    if (!panel.chart) checkLegible(drawn, scale);
+    checkLegible(drawn, scale);
     const shown = scaled(drawn, scale);
     const widest = figure.width ? width : Math.max(shown.width, label.width);
     return stacked([centred(shown, widest), centred(label, widest)], 0);

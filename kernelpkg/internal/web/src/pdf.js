@@ -13,10 +13,21 @@ export function pdfFile(block) {
     if (family === "symbols") return FONTS.symbols;
     return family.includes("monospace") ? FONTS.mono : bold ? FONTS.bold : FONTS.regular;
   };
-  const svg = withHalosBehind(withSymbols(svgFile(block), library("fontkit")));
-  library("svg-to-pdfkit")(page, svg, 0, 0, { width, height, fontCallback, warningCallback: () => {} });
+  const svg = withHalosBehind(withSymbols(withPlainColors(svgFile(block)), library("fontkit")));
+  const warningCallback = (/** @type {string} */ warning) => {
+    throw new Error(`a part of it would be missing from a PDF (${warning}): save it as .svg or .png`);
+  };
+  library("svg-to-pdfkit")(page, svg, 0, 0, { width, height, fontCallback, warningCallback });
   page.end();
   return require("node:stream/consumers").buffer(page);
+}
+
+/** The converter paints black where a colour is written as #rrggbbaa, or with fractions. @param {string} svg */
+function withPlainColors(svg) {
+  const rgba = (/** @type {number[]} */ [red, green, blue, alpha = 1]) => `rgba(${[red, green, blue].map(Math.round)},${alpha})`;
+  return svg.replace(/<[^>]*>/g, (tag) => tag
+    .replace(/(?<=[":])#([\da-f]{8})\b/gi, (_, hex) => rgba([...Buffer.from(hex, "hex")].map((byte, i) => (i < 3 ? byte : byte / 255))))
+    .replace(/rgba?\(([\d., ]+)\)/g, (_, numbers) => rgba(numbers.split(",").map(Number))));
 }
 
 /** A PDF has no font to fall back on, so each letter that the usual one lacks names another. @param {string} svg @param {any} fontkit */

@@ -1,5 +1,5 @@
 // A Node program that draws without a browser: the stills of a notebook, and the files of nb.Save.
-import { imageBlock, svgBlock, svgFile } from "./block.js";
+import { centred, imageBlock, svgBlock, svgFile } from "./block.js";
 import { stillFigure } from "./figure.js";
 import { gifFile } from "./gif.js";
 import { specHTML } from "./markup.js";
@@ -14,10 +14,12 @@ import { escapeText } from "./text.js";
 
 /** @typedef {Map<Picture | ChartSpec, string>} Drawings the SVG of each chart and picture of a spec */
 
-const STILL_WIDTH = 680; // which fits a printed page
+const STILL_WIDTH = 820;
+const CHART_WIDTH = 680; // which fits a printed page
+const MARGIN = 3; // around a PNG
 const STILL_POINTS = 2000; // past this many in a series, a still shows an even selection of them
 // Every notebook carries the PNG of its stills, so they have few dots and few colours.
-const [STILL_DPI, STILL_TOLERANCE, STILL_DOTS] = [160, 48, 8e6];
+const [STILL_DPI, STILL_TOLERANCE, STILL_DOTS] = [144, 48, 8e6];
 const PRINT_DPI = 300;
 
 /** @param {Spec} spec */
@@ -28,7 +30,7 @@ async function drawingsOf(spec) {
   const pictures = [];
   specHTML(spec, {
     picture: (picture) => `${pictures.push(picture)}`,
-    chart: (chart) => `${drawings.set(chart, compacted(drawChart(chart, { width: STILL_WIDTH, mostPoints: STILL_POINTS })))}`,
+    chart: (chart) => `${drawings.set(chart, compacted(drawChart(chart, { width: CHART_WIDTH, mostPoints: STILL_POINTS })))}`,
   });
   for (const picture of pictures) {
     const opened = await openPicture(picture);
@@ -62,7 +64,7 @@ function stillPNG(spec, drawings) {
   if (!canRasterize() || !(drawings.size || hasImage(spec))) return undefined;
   const whole = sheet(spec, STILL_WIDTH, (drawn) => svgBlock(drawings.get(drawn) ?? ""));
   const dpi = Math.min(STILL_DPI, 96 * Math.sqrt(STILL_DOTS / (whole.width * whole.height)));
-  return withDPI(pngOf(withPalette(rasterize(whole, dpi), STILL_TOLERANCE)), dpi);
+  return withDPI(pngOf(withPalette(rasterize(centred(whole, whole.width + 2 * MARGIN, whole.height + 2 * MARGIN), dpi), STILL_TOLERANCE)), dpi);
 }
 
 /** @param {Spec} spec */

@@ -97,7 +97,7 @@ func TestAConfigurationKeepsItsColourWhenLoaded(t *testing.T) {
 	own := tiles.Concurrent("Nothing", func(tiles.Board) int { return 0 })
 	e := &Tiles{
 		Name: "colours", Folder: t.TempDir(), Instances: tiles.Eight.Sample(2, 1), Limits: search.Limits{Nodes: 1000},
-		Configurations: []tiles.Options{{Heuristic: tiles.WalkingDistance}, {Heuristic: tiles.Manhattan, Weight: 2}, {Heuristic: own}},
+		Configurations: []tiles.Options{{Heuristic: tiles.WalkingDistance}, {Heuristic: tiles.Manhattan}, {Heuristic: own}},
 	}
 	ran := run(t, e).SolvedSeries("nodes")
 	loaded := testenv.Must(Load(filepath.Join(e.Folder, e.Name)))(t).SolvedSeries("nodes")

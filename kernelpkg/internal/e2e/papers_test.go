@@ -18,7 +18,7 @@ import (
 	"github.com/puzzlelab/puzzlelab/kernelpkg/internal/output"
 )
 
-const paperValues = `var board = tiles.MustParse("1 2 5 / 3 4 _ / 6 7 8")
+const paperValues = `var board = tiles.MustParse("1 _ 2 / 4 5 3 / 7 8 6")
 
 func solved() tiles.Result { return nb.Must(tiles.Solve(nb.Context(), board, tiles.Options{})) }
 
@@ -49,7 +49,7 @@ nb.Show(doubling("Growth"), solved(), []image.Image{square(), square()}, square(
 	read := func(name string) string { return readFile(t, filepath.Join(dir, name)) }
 	holds(t, read("chart.svg"), `width="330" height="220"`)
 	holds(t, read("board.svg"), `width="330" height="220"`)
-	holds(t, read("last.svg"), "A sliding puzzle: 0 1 2 3 4 5 6 7 8")
+	holds(t, read("last.svg"), "A sliding puzzle: 1 2 3 4 5 6 7 8 0")
 	holds(t, read("strip.svg"), `width="316.8"`, "move 0 of 3", "move 2 of 3")
 	holds(t, read("chart.pdf"), "/MediaBox [0 0 247.5 165]", "/FontFile2", "/ToUnicode", "!/Subtype /Image")
 	if read("chart.pdf") != read("again.pdf") {

@@ -96,7 +96,7 @@ func TestStoppingRunsNeverMakesAFigureWrong(t *testing.T) {
 func TestAConfigurationKeepsItsColourWhenLoaded(t *testing.T) {
 	own := tiles.Concurrent("Nothing", func(tiles.Board) int { return 0 })
 	e := &Tiles{
-		Name: "colours", Folder: t.TempDir(), Instances: tiles.Eight.Sample(2, 1), Limits: search.Limits{Nodes: 1000},
+		Name: "colours", Version: "1", Folder: t.TempDir(), Instances: tiles.Eight.Sample(2, 1), Limits: search.Limits{Nodes: 1000},
 		Configurations: []tiles.Options{{Heuristic: tiles.WalkingDistance}, {Heuristic: tiles.Manhattan}, {Heuristic: own}},
 	}
 	ran := run(t, e).SolvedSeries("nodes")

@@ -27,6 +27,12 @@ func scale(axis Axis) string {
 
 func isInfinite(value float64) bool { return math.IsInf(value, 0) }
 
+// countsAcross reports whether every value of X is a whole number on a linear axis, which then needs no tick between two.
+func countsAcross(all []Series) bool {
+	isFraction := func(value float64) bool { return value != math.Trunc(value) }
+	return !slices.ContainsFunc(all, func(s Series) bool { return s.X.Log || slices.ContainsFunc(s.X.Values, isFraction) })
+}
+
 // span returns round numbers strictly around the values that an axis can show.
 func span(values []float64, log bool) (low, high float64) {
 	values = slices.DeleteFunc(slices.Clone(values), func(v float64) bool { return isInfinite(v) || math.IsNaN(v) || log && v <= 0 })

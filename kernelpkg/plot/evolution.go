@@ -25,6 +25,7 @@ type (
 
 // Evolution shows each run's best and median fitness, over a band that holds the middle half of its population.
 func Evolution[R Evolving](runs ...R) *charts.Line {
+	const bandOpacity = 0.2
 	var curves []Series
 	var runOf []int // the index of each curve's run
 	for i, run := range runs {
@@ -49,11 +50,15 @@ func Evolution[R Evolving](runs ...R) *charts.Line {
 		for _, point := range progress.Band(edges[0], edges[1]) {
 			outline = append(outline, opts.LineData{Value: point})
 		}
+		edge := opts.LineStyle{Opacity: opts.Float(0)}
+		if len(edges[0].X.Values) == 1 { // the band of one generation has no width but that of its edge
+			edge = opts.LineStyle{Opacity: opts.Float(bandOpacity), Width: 24}
+		}
 		chart.AddSeries(bands.Distinct(low.Name), outline,
 			charts.WithLineChartOpts(opts.LineChart{Symbol: "none"}),
 			charts.WithItemStyleOpts(opts.ItemStyle{Color: inOrder(i)}),
-			charts.WithLineStyleOpts(opts.LineStyle{Opacity: opts.Float(0)}),
-			charts.WithAreaStyleOpts(opts.AreaStyle{Opacity: opts.Float(0.2)}))
+			charts.WithLineStyleOpts(edge),
+			charts.WithAreaStyleOpts(opts.AreaStyle{Opacity: opts.Float(bandOpacity)}))
 	}
 	return chart
 }

@@ -3,7 +3,6 @@ package plot
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/go-echarts/go-echarts/v2/charts"
 	"github.com/go-echarts/go-echarts/v2/opts"
@@ -119,10 +118,10 @@ func Boxes(results Experimental, measure string) *charts.BoxPlot {
 	for i := range all {
 		color := colors[all[i].Family]
 		sorted := slices.Sorted(slices.Values(all[i].Y.Values))
-		label := strings.ReplaceAll(all[i].Name, ", ", ",\n")
+		label := all[i].Name
 		if first := slices.IndexFunc(sorted, isInfinite); first >= 0 {
 			label += fmt.Sprintf("\n%d of %d unsolved", len(sorted)-first, len(sorted))
-			all[i].AddNotes("what reaches the top is unsolved")
+			all[i].AddNotes("what reaches the end of the axis is unsolved")
 			reachesEdge = true
 		}
 		if onLog && slices.Contains(sorted, 0) {
@@ -137,7 +136,7 @@ func Boxes(results Experimental, measure string) *charts.BoxPlot {
 	frame(&chart.RectChart, "The spread of "+measure, all)
 	useCategories(&chart.RectChart)
 	chart.Legend.Show = opts.Bool(false)
-	chart.XAxisList[0].AxisLabel = &opts.AxisLabel{Interval: "0", LineHeight: "17"}
+	chart.XAxisList[0].AxisLabel = &opts.AxisLabel{Interval: "0"} // every box has its name
 	if reachesEdge {
 		chart.YAxisList[0].Min, chart.YAxisList[0].Max = low, high
 	}

@@ -80,6 +80,7 @@ func frame(chart *charts.RectChart, title string, all []Series) {
 		charts.WithTitleOpts(opts.Title{Title: title, Subtitle: subtitle(all), Left: "8", Top: "4"}),
 		charts.WithLegendOpts(opts.Legend{Show: on, Bottom: "4"}),
 		charts.WithTooltipOpts(opts.Tooltip{Show: on, Trigger: "item"}),
+		charts.WithAriaOpts(&opts.Aria{Decal: &opts.AriaDecal{Show: on}}), // marks and hatching, for print in grey
 		charts.WithGridOpts(opts.Grid{Left: "72", Right: "28", Top: "60", Bottom: "84"}),
 		charts.WithXAxisOpts(opts.XAxis{Name: x.Name, Type: scale(x), Scale: on, NameLocation: "middle", NameGap: 30}),
 		charts.WithYAxisOpts(opts.YAxis{Name: y.Name, Type: scale(y), Scale: opts.Bool(!y.Log), NameLocation: "middle", NameGap: 48}),
@@ -139,6 +140,9 @@ func lines(title string, all []Series, style opts.LineChart) *charts.Line {
 	frame(&chart.RectChart, title, all)
 	chart.XAxisList[0].Min = left
 	chart.YAxisList[0].Min = bottom
+	if countsAcross(all) {
+		chart.XAxisList[0].MinInterval = 1
+	}
 	colors := colorsOf(all)
 	for i, group := range byName(all) {
 		stroke := opts.LineStyle{Width: lineWidth}
@@ -171,16 +175,21 @@ func lines(title string, all []Series, style opts.LineChart) *charts.Line {
 	return chart
 }
 
-// plainLines draws curves without symbols, each with a name of its own and the next colour.
+// plainLines draws curves without a symbol at every point, each with a name of its own and the next colour.
 func plainLines(title string, all []Series, style opts.LineChart, more ...charts.SeriesOpts) *charts.Line {
+	style.SymbolSize = 9
 	chart := lines(title, apart(all), style)
 	for i := range chart.MultiSeries {
 		series := &chart.MultiSeries[i]
-		series.Symbol = "none"
+		if len(series.Data.([]opts.LineData)) > 1 { // one point makes no line
+			series.Symbol = "none"
+		}
 		series.ItemStyle.Color = inOrder(i)
 		series.ConfigureSeriesOpts(more...)
 	}
 	chart.Trigger = "axis"
-	chart.XAxisList[0].Max = "dataMax"
+	if slices.ContainsFunc(all, func(s Series) bool { return len(s.X.Values) > 1 }) {
+		chart.XAxisList[0].Max = "dataMax"
+	}
 	return chart
 }

@@ -24,8 +24,8 @@ func Sweep(sweep Swept) (all []*charts.HeatMap) {
 }
 
 // sweepMap draws one measure of a sweep, rounded to whole numbers.
+// Where those do not fit in the cells, the renderer shows the scale of shades instead.
 func sweepMap(series Series) *charts.HeatMap {
-	const mostLabelledColumns = 20 // the numbers do not fit in narrower cells
 	var cells []opts.HeatMapData
 	highest := 1.0
 	for i, z := range series.Z.Values {
@@ -49,7 +49,7 @@ func sweepMap(series Series) *charts.HeatMap {
 	chart.SetGlobalOptions(
 		charts.WithLegendOpts(opts.Legend{Show: opts.Bool(false)}),
 		charts.WithVisualMapOpts(opts.VisualMap{Show: opts.Bool(false), Max: float32(highest), InRange: &opts.VisualMapInRange{Color: display.Shading}}))
-	return chart.AddSeries(series.Name, cells, charts.WithLabelOpts(opts.Label{Show: opts.Bool(len(columns) <= mostLabelledColumns)}))
+	return chart.AddSeries(series.Name, cells, charts.WithLabelOpts(opts.Label{Show: opts.Bool(true)}))
 }
 
 func labelsOf(values []float64) (labels []string) {

@@ -80,7 +80,7 @@ func checkCharts(p *page) {
 	p.hover("[..." + convergence + ".querySelectorAll('path[fill=\"#0072B2\"]')][2]")
 	p.await("a tooltip", "/Manhattan\\s*nodes generated: [0-9,]+/.test("+convergence+".innerText)")
 
-	tools := "[..." + convergence + ".querySelectorAll('path[fill=none]:not([stroke-width])')].filter(e => e.getBoundingClientRect().bottom < " + convergence + ".getBoundingClientRect().top + 40)" +
+	tools := "[..." + convergence + ".querySelectorAll('path[fill=none][stroke]:not([stroke-width])')].filter(e => e.getBoundingClientRect().bottom < " + convergence + ".getBoundingClientRect().top + 40)" +
 		".sort((a, b) => a.getBoundingClientRect().x - b.getBoundingClientRect().x)"
 	p.exec("HTMLAnchorElement.prototype.dispatchEvent = function () { window.downloaded = this.download + ' ' + this.href.slice(0, 18) }")
 	p.click(tools + "[0]")

@@ -20,14 +20,19 @@ type echart interface {
 // TimedOption is true among the options of a chart that shows times.
 const TimedOption = "timed"
 
-// A Chart is ECharts' options and a height in pixels. The width is the notebook's.
+// A Chart is ECharts' options, and what go-echarts keeps beside them.
 type Chart struct {
-	Option json.RawMessage `json:"option"`
-	Height int             `json:"height"`
+	Option  json.RawMessage `json:"option"`
+	Height  int             `json:"height"`            // in pixels
+	Width   int             `json:"width,omitempty"`   // that of a saved file, if the chart chose one; a page gives its own
+	Theme   string          `json:"theme,omitempty"`   // one of themes
+	Scripts []string        `json:"scripts,omitempty"` // JavaScript to run on the live chart
 }
 
-// defaultHeight is the height, in pixels, of a chart that gives none.
-const defaultHeight = 400
+const (
+	defaultHeight  = 400 // of a chart that gives none in pixels
+	goEChartsWidth = 900 // what go-echarts gives a chart that chooses no width
+)
 
 func chartSpec(chart echart) (Spec, error) {
 	chart, err := wholeChart(chart)
@@ -36,6 +41,10 @@ func chartSpec(chart echart) (Spec, error) {
 	}
 	chart.Validate()
 	options := chart.JSON()
+	title := cmp.Or(textField(chart, "Title", "Title"), "untitled")
+	if err := checkDrawable(chart, options); err != nil {
+		return Spec{}, fmt.Errorf("cannot show the chart %q: %w", title, err)
+	}
 	option, err := json.Marshal(options)
 	if _, notFinite := errors.AsType[*json.UnsupportedValueError](err); notFinite {
 		option, err = json.Marshal(withGaps(reflect.ValueOf(options)).Interface())
@@ -43,12 +52,24 @@ func chartSpec(chart echart) (Spec, error) {
 	if err != nil {
 		return Spec{}, fmt.Errorf("cannot show the chart: %w", err)
 	}
-	height, _ := strconv.Atoi(strings.TrimSuffix(textField(chart, "Initialization", "Height"), "px"))
+	width := pixelsOf(chart, "Width")
+	if width == goEChartsWidth {
+		width = 0
+	}
 	return Spec{
-		Chart: &Chart{Option: option, Height: cmp.Or(height, defaultHeight)},
+		Chart: &Chart{
+			Option: option, Width: width, Height: cmp.Or(pixelsOf(chart, "Height"), defaultHeight),
+			Theme: themeOf(chart), Scripts: scriptsOf(chart),
+		},
 		Timed: options[TimedOption] == true,
-		plain: strings.TrimSpace("Chart: " + cmp.Or(textField(chart, "Title", "Title"), "untitled") + "\n" + textField(chart, "Title", "Subtitle")),
+		plain: strings.TrimSpace("Chart: " + title + "\n" + textField(chart, "Title", "Subtitle")),
 	}, nil
+}
+
+// pixelsOf returns a chart's width or height, or 0 if that is not a number of pixels.
+func pixelsOf(chart echart, side string) int {
+	pixels, _ := strconv.Atoi(strings.TrimSuffix(textField(chart, "Initialization", side), "px"))
+	return max(pixels, 0)
 }
 
 // wholeChart returns the Line, Bar or other chart that a RectChart is part of, and any other chart as it is.

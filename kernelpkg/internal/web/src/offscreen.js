@@ -1,6 +1,6 @@
 // Draws charts and pictures in Node, in the light theme.
+import { chartSVG } from "./chartsvg.js";
 import { drawerOf, prepared } from "./drawers.js";
-import { chartOptions, chartTheme } from "./options.js";
 import { pngBitmapper } from "./png.js";
 import { LIGHT } from "./theme.js";
 
@@ -8,31 +8,7 @@ import { LIGHT } from "./theme.js";
 const library = (name) => require(`${__dirname}/${name}.cjs`);
 
 /** @param {ChartSpec} spec @param {{ width: number, height?: number, mostPoints?: number }} size */
-export function drawChart(spec, { width, height = spec.height, mostPoints = Infinity }) {
-  /** @type {ECharts} */
-  const echarts = library("echarts");
-  const chart = echarts.init(null, chartTheme(LIGHT), { renderer: "svg", ssr: true, width, height });
-  const option = { ...chartOptions(spec, width), animation: false, toolbox: undefined, aria: undefined };
-  for (const series of option.series ?? []) {
-    const step = Math.ceil((series.data?.length ?? 0) / mostPoints);
-    if (step > 1 && series.type === "line") Object.assign(series, { sampling: "lttb", showSymbol: false });
-    if (step > 1 && series.type === "scatter" && Array.isArray(series.data[0]?.value)) {
-      series.data = series.data.filter((/** @type {any} */ _, /** @type {number} */ i) => i % step === 0);
-    }
-    if (series.layout === "force") series.force = { ...series.force, initLayout: "circular", layoutAnimation: false };
-  }
-  // Without fonts ECharts guesses the width of a name, and some fonts are a seventh wider.
-  if (option.legend) option.legend.formatter ??= (/** @type {string} */ name) => name + " ".repeat(name.length / 4);
-  chart.setOption(option);
-  const svg = chart.renderToSVGString();
-  chart.dispose();
-  // Drop what serves only hovering, and number the ids from 0 so that a chart always gives the same bytes.
-  /** @type {Map<string, number>} */
-  const ids = new Map();
-  return svg
-    .replace(/<style[^]*<\/style>| class="zr[^"]*"| ecmeta_\w+="[^"]*"/g, "")
-    .replace(/(?<=id="|url\(#)zr\d+-\w+/g, (id) => `z${ids.get(id) ?? ids.set(id, ids.size).get(id)}`);
-}
+export const drawChart = (spec, size) => chartSVG(library("echarts"), spec, size);
 
 /** Leaves out of a chart what changes nothing in a still, which is a third of it. @param {string} svg */
 export function compacted(svg) {

@@ -13,6 +13,12 @@ interface Spec {
 interface ChartSpec {
   option: any;
   height: number;
+  /** That of a saved file, if the chart chose one. */
+  width?: number;
+  /** The name of a go-echarts theme. */
+  theme?: string;
+  /** JavaScript to run on the live chart. */
+  scripts?: string[];
 }
 
 interface Card {

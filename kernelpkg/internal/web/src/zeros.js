@@ -1,5 +1,5 @@
 // A log axis has no place for 0. If a chart starts the axis below all its other values, the zeros are drawn there.
-import { inBrief, inFull } from "./text.js";
+import { inFull } from "./text.js";
 
 /**
  * Returns where the values on one axis are: each as a list of numbers and a place in it.
@@ -15,7 +15,7 @@ function placesOn(allSeries, dimension) {
 }
 
 /**
- * Moves the zeros of one axis to its start, and labels that tick 0.
+ * Moves the zeros of one axis to its start.
  * @param {any} option @param {number} dimension 0 for x, and 1 for y
  * @returns {(drawn: any) => any} the true value of one that is drawn on the axis
  */
@@ -29,7 +29,6 @@ export function placeZeros(option, dimension) {
   for (const [values, place] of zeros) values[place] = start;
   // ECharts finds a tick by way of its logarithm, so that at the start may be a little off.
   const trueValue = (/** @type {any} */ drawn) => (Math.abs(drawn / start - 1) < 1e-9 ? 0 : drawn);
-  axis.axisLabel = { formatter: (/** @type {number} */ tick) => inBrief(trueValue(tick)), ...axis.axisLabel };
   if (dimension === 1) option.tooltip.valueFormatter ??= (/** @type {any} */ drawn) => inFull(trueValue(drawn));
   return trueValue;
 }

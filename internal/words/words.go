@@ -40,6 +40,15 @@ func Rounded(x float64) float64 {
 	return x
 }
 
+// Brief returns a large number to the unit, as "25,021", and a small one to four figures, as "0.1235".
+func Brief(x float64) string {
+	if math.Abs(x) >= 1000 {
+		return Number(math.Round(x))
+	}
+	x, _ = strconv.ParseFloat(strconv.FormatFloat(x, 'g', 4, 64), 64)
+	return Number(x)
+}
+
 // Rough returns a large number as "12.3M".
 func Rough(n float64) string {
 	return strings.ReplaceAll(humanize.SIWithDigits(n, 1, ""), " ", "")

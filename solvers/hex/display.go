@@ -212,7 +212,7 @@ func (r Ranking) Look() any {
 }
 
 func (r Ranking) headline(place int) string {
-	return fmt.Sprintf("%s of %s: %.4g", humanize.Ordinal(place+1), comma(len(r.All)), r.All[place].Sum)
+	return fmt.Sprintf("%s of %s: %s", humanize.Ordinal(place+1), comma(len(r.All)), words.Brief(r.All[place].Sum))
 }
 
 // String returns what the evaluators gave the best few.
@@ -221,7 +221,7 @@ func (r Ranking) String() string {
 	for place, ranked := range r.shown() {
 		var terms []string
 		for i, value := range ranked.Values {
-			terms = append(terms, fmt.Sprintf("%s %.4g × %.4g", ranked.weights[i].Name, value, ranked.weights[i].Weight))
+			terms = append(terms, fmt.Sprintf("%s %s × %s", ranked.weights[i].Name, words.Brief(value), words.Brief(ranked.weights[i].Weight)))
 		}
 		lines = append(lines, r.headline(place)+" = "+strings.Join(terms, " + "))
 	}

@@ -39,3 +39,13 @@ func ExampleGame_Type() {
 	// . . . .
 	//  @ . . .
 }
+
+func ExampleGame_ByHand() {
+	game := hex.MustParse("....\n....\n#.##\n\n@\nlength 3").Start(0)
+	_ = game.ByHand() // in a cell, give this to nb.Show, and play
+
+	var typed = "ei!lp" // the line that is then below the board
+	played, _ := game.Type(typed)
+	fmt.Println(played.Locked(), played.Score().Total())
+	// Output: 1 407
+}

@@ -46,6 +46,8 @@ type (
 		Before   string          `json:"before,omitempty"`
 		Phrases  []phrasePicture `json:"phrases"`
 		Path     bool            `json:"path,omitempty"`
+
+		kinds []board.Fall // of which Units and Spawns are the pictures
 	}
 	phrasePicture struct {
 		Text  string `json:"text"`
@@ -103,30 +105,46 @@ const (
 	mostLocks   = 30_000
 )
 
-// replay returns a player of some legal letters, typed from this game on, and how many of them it holds.
-func (g Game) replay(letters string, isPath bool) (picture *display.Picture, shown int) {
+// emptyReplay returns a replay from this game on, which has no unit and no letter yet.
+func (g Game) emptyReplay() replay {
 	r := replay{
 		Board:    g.Board().picture(),
-		Letters:  strings.ToLower(letters[:min(len(letters), mostLetters)]),
 		Commands: board.Letters[:],
-		Path:     isPath,
 		Before:   strings.ToLower(g.tail(maxPhraseLength)),
 		// The browser needs these as empty lists, where nil would give it null.
 		Units: []unitPicture{}, Order: []int{}, Locks: []int{}, Points: []int{}, Phrases: []phrasePicture{},
 	}
-	var kinds []*board.Unit
-	enter := func(fall board.Fall) {
-		if fall.Unit == nil {
-			return
+	for i, phrase := range g.phrases {
+		p := phrasePicture{Text: phrase, Each: spell.PerLetter * len(phrase)}
+		if g.counts[i] == 0 {
+			p.First = spell.FirstTime
 		}
-		if !slices.Contains(kinds, fall.Unit) {
-			kinds = append(kinds, fall.Unit)
-			r.Units = append(r.Units, pictureOf(fall.Unit))
-			r.Spawns = append(r.Spawns, placeOf(fall.At))
-		}
-		r.Order = append(r.Order, slices.Index(kinds, fall.Unit))
+		r.Phrases = append(r.Phrases, p)
 	}
-	enter(g.fall)
+	return r
+}
+
+// enter adds the next unit to fall, if there is one. A unit that starts where it has started before is sent only once.
+func (r *replay) enter(fall board.Fall) {
+	if fall.Unit == nil {
+		return
+	}
+	kind := slices.IndexFunc(r.kinds, func(other board.Fall) bool { return other.Unit == fall.Unit && other.At == fall.At })
+	if kind < 0 {
+		kind = len(r.kinds)
+		r.kinds = append(r.kinds, fall)
+		r.Units = append(r.Units, pictureOf(fall.Unit))
+		r.Spawns = append(r.Spawns, placeOf(fall.At))
+	}
+	r.Order = append(r.Order, kind)
+}
+
+// replay returns a player of some legal letters, typed from this game on, and how many of them it holds.
+func (g Game) replay(letters string, isPath bool) (picture *display.Picture, shown int) {
+	r := g.emptyReplay()
+	r.Letters = strings.ToLower(letters[:min(len(letters), mostLetters)])
+	r.Path = isPath
+	r.enter(g.fall)
 	g.retype(r.Letters, func(index int, after *state) {
 		if len(r.Locks) == mostLocks {
 			r.Letters = r.Letters[:r.Locks[mostLocks-1]]
@@ -135,16 +153,9 @@ func (g Game) replay(letters string, isPath bool) (picture *display.Picture, sho
 		r.Locks = append(r.Locks, index+1)
 		r.Points = append(r.Points, after.score.Moves()-g.score.Moves())
 		if !isPath {
-			enter(after.fall)
+			r.enter(after.fall)
 		}
 	})
-	for i, phrase := range g.phrases {
-		p := phrasePicture{Text: phrase, Each: spell.PerLetter * len(phrase)}
-		if g.counts[i] == 0 {
-			p.First = spell.FirstTime
-		}
-		r.Phrases = append(r.Phrases, p)
-	}
 	return &display.Picture{Drawer: "hexgame", Data: r, Frames: len(r.Letters) + 1, Start: len(r.Letters)}, len(r.Letters)
 }
 

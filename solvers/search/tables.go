@@ -116,7 +116,7 @@ func (t Tables) card() display.Card {
 	card.Add("Size", humanize.Bytes(uint64(t.Bytes)))
 	var notes []string
 	for _, g := range t.Groups {
-		card.Add(g.Name, fmt.Sprintf("%s, mean %.4g, largest %s", words.Count(g.Entries(), "abstract state"), g.Mean(), words.Number(g.Largest())))
+		card.Add(g.Name, fmt.Sprintf("%s, mean %s, largest %s", words.Count(g.Entries(), "abstract state"), words.Brief(g.Mean()), words.Number(g.Largest())))
 		if g.NotCached != "" {
 			notes = append(notes, fmt.Sprintf("The table of %q is not cached, because %s.", g.Name, g.NotCached))
 		}

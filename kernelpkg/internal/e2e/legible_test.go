@@ -52,6 +52,8 @@ type browser interface {
 	// evaluate returns the value of an expression as JSON. The expression may use await.
 	evaluate(t testing.TB, expression string) string
 	screenshot(t testing.TB, selector string) (png []byte)
+	// press presses each of some keys, which are written as in package kb.
+	press(t testing.TB, keys string)
 }
 
 func (p *page) visit(t testing.TB, url string) {
@@ -67,11 +69,18 @@ func (p *page) screenshot(t testing.TB, selector string) []byte {
 	return testenv.Must(chromedp.Run(p.ctx, chromedp.Screenshot(selector)))(t)
 }
 
+func (p *page) press(t testing.TB, keys string) {
+	testenv.OK(t, chromedp.Do(p.ctx, chromedp.KeyEvent(keys)))
+}
+
 // A flaw is something that keeps text from being read.
 type flaw struct{ Kind, Detail, Place string }
 
 // A shown is an output or a piece of prose, and where in its notebook it is.
-type shown struct{ place, spec, html string }
+type shown struct {
+	place, spec, html string
+	isProse           bool
+}
 
 // An easel shows outputs in a browser. They are in a frame, as a window cannot be as narrow as a phone.
 type easel struct {
@@ -127,11 +136,13 @@ func browserLibrary(t testing.TB, name string) string {
 func (e *easel) put(t testing.TB, outputs []shown) {
 	var body strings.Builder
 	for _, o := range outputs {
-		spec := ""
-		if o.spec != "" {
-			spec = ` data-spec="` + html.EscapeString(o.spec) + `"`
+		attributes := `class="output"`
+		if o.isProse {
+			attributes = `class="prose"`
+		} else if o.spec != "" {
+			attributes += ` data-spec="` + html.EscapeString(o.spec) + `"`
 		}
-		fmt.Fprintf(&body, `<div class="output" data-place="%s"%s>%s</div>`, o.place, spec, o.html)
+		fmt.Fprintf(&body, `<div data-place="%s" %s>%s</div>`, o.place, attributes, o.html)
 	}
 	scripts := []string{"legible.js", "report.js"}
 	for script, sign := range map[string]string{"echarts.js": `"chart":`, "dagre.js": `"library":"dagre"`} {
@@ -209,6 +220,9 @@ func forEachNotebook(t *testing.T, test func(t *testing.T, outputs []shown)) {
 	if len(notebooks) == 0 {
 		t.Fatalf("there is no notebook like %s", pattern)
 	}
+	if os.Getenv("PUZZLELAB_NOTEBOOKS") == "" {
+		t.Run("released", func(t *testing.T) { test(t, outputsOf(t, testenv.Shared(t, "released/67241b3/study.ipynb"))) })
+	}
 	for _, notebook := range notebooks {
 		t.Run(strings.TrimSuffix(filepath.Base(notebook), ".ipynb"), func(t *testing.T) { test(t, outputsOf(t, notebook)) })
 	}
@@ -248,6 +262,15 @@ func TestLongLegibleInChromium(t *testing.T) {
 	})
 }
 
+func TestLongLegibleInFirefox(t *testing.T) {
+	needLong(t)
+	e := newEasel(t, openFirefox(t))
+	t.Run("planted flaws", func(t *testing.T) { checkPlantedFlaws(t, e) })
+	t.Run("hard cases", func(t *testing.T) { e.check(t, hardCases(t), onAPhone, inPrint) })
+	t.Run("keys", func(t *testing.T) { checkKeys(t, e) })
+	forEachNotebook(t, func(t *testing.T, outputs []shown) { e.check(t, outputs, onAPhone, inAWideWindow, inPrint) })
+}
+
 // plantedFlaws has each kind of flaw in each kind of text, and things that only look like flaws.
 var plantedFlaws = []struct{ html, onScreen, onPaper string }{
 	{`<svg width="200" height="30"><text y="20" font-size="9">tiny</text></svg>`, "small", "small"},
@@ -264,6 +287,7 @@ var plantedFlaws = []struct{ html, onScreen, onPaper string }{
 	{`<svg width="200" height="120"><text transform="translate(20 110) rotate(-45)">side by side</text><text transform="translate(45 110) rotate(-45)">side by side</text></svg>`, "", ""},
 	{`<div style="height:3px">one line</div><div>on another</div>`, "overlapping", "overlapping"},
 	{`<div class="pl" style="width:500px">wide</div>`, "too wide", ""},
+	{`<div class="pl-picture"><svg height="9"><rect data-click="only by the pointer"/></svg></div>`, "no keys", "no keys"},
 	{`<style>@media print { .shy { font-size: 6pt } }</style><p class="shy">small on paper</p>`, "", "small"},
 }
 
@@ -295,7 +319,10 @@ func checkPlantedFlaws(t *testing.T, e *easel) {
 	}
 }
 
-func TestPlantedFlawsAreFound(t *testing.T) {
+func TestLegibleAndPlayableInChromium(t *testing.T) {
 	t.Parallel()
-	checkPlantedFlaws(t, newEasel(t, openPage(t, "about:blank")))
+	e := newEasel(t, openPage(t, "about:blank"))
+	t.Run("planted flaws", func(t *testing.T) { checkPlantedFlaws(t, e) })
+	t.Run("hard cases", func(t *testing.T) { e.check(t, hardCases(t), onAPhone, inAWideWindow, inASmallWindow, inPrint) })
+	t.Run("keys", func(t *testing.T) { checkKeys(t, e) })
 }

@@ -225,7 +225,7 @@ func TestAGraphIsLabelledInFull(t *testing.T) {
 		"San Francisco International Terminal" Llanfairpwllgwyngyllgogerychwyrndrobwll 100.25`)
 	watched := testenv.Must(search.Watch(t.Context(), route.Romania().Between("Arad", "Bucharest"), search.Options[string]{}))(t)
 	drawings := probe[[]string](t, "drawings", []any{watched.Look(), airport.Look().(search.Diagram).Look()})
-	for i, svg := range slices.Concat(drawings[0][1:], drawings[1]) {
+	for i, svg := range slices.Concat(drawings...) {
 		if strings.Contains(svg, "zoom in for more labels") {
 			t.Errorf("drawing %d lacks some:\n%s", i, svg)
 		}
@@ -292,4 +292,26 @@ func TestNoEdgePassesThroughANodeThatItDoesNotTouch(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestAWideTreeKeepsItsLabelsOnPaper(t *testing.T) {
+	options := search.Options[string]{Algorithm: search.UniformCost}
+	card := testenv.Must(search.Watch(t.Context(), route.MustParse(wideGraph()).Between("start", "goal"), options))(t).Look().(display.Card)
+	var data map[string]any
+	testenv.OK(t, json.Unmarshal(testenv.Must(json.Marshal(card.Picture.Data))(t), &data))
+	data["tree"], card.Picture.Data = true, data
+	svg := probe[string](t, "printed", []any{card})[0]
+	width := numbersIn(regexp.MustCompile(`width="([\d.]+)"`).FindStringSubmatch(svg)[1:])[0]
+	if nodes := strings.Count(svg, "data-node="); nodes != 16 || width > 670 {
+		t.Errorf("%d nodes have labels, in a width of %v:\n%s", nodes, width, svg)
+	}
+	os.WriteFile("/tmp/wtree.svg", []byte(svg), 0o600)
+}
+
+func wideGraph() string {
+	text := "start -> goal 9"
+	for i := range 14 {
+		text += fmt.Sprintf("\nstart -> village%d 1", i)
+	}
+	return text
 }

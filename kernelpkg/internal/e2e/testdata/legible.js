@@ -120,6 +120,7 @@
     const width = getComputedStyle(output).overflowX === "visible" ? output.scrollWidth : output.offsetWidth;
     const excess = Math.round(output.getBoundingClientRect().left + width - document.documentElement.clientWidth);
     if (excess > SLACK) faults.push({ kind: "too wide", detail: `${excess} px past the window` });
+    for (const picture of output.querySelectorAll(".pl-picture:not([tabindex]):has([data-click], button, input)")) faults.push({ kind: "no keys", detail: picture.querySelector("svg").ariaLabel });
     if (output.textContent.startsWith("Cannot draw")) faults.push({ kind: "error", detail: output.textContent });
     return faults.map((fault) => ({ ...fault, place: output.dataset.place }));
   }

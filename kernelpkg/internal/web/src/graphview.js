@@ -1,5 +1,5 @@
 // Draws a graph, with a search or a route on it.
-import { forEachPort, holds } from "./camera.js";
+import { WHOLE, forEachPort, holds, portOf } from "./camera.js";
 import { LARGEST_RADIUS, edgeRouter } from "./edges.js";
 import { gapsOf, givenPoints, layOut, linksOf, pairOf } from "./graphlayout.js";
 import { FONT, LINE, SMALL_FONT, choosePlaces, labelPlaces, middleOf } from "./labels.js";
@@ -18,6 +18,8 @@ const RADIUS = 16;
 const LONG_NAME = 110; // in pixels; a graph with a longer one is given more room
 const EMPTY_RADIUS = 7; // of a node that holds neither its name nor a value
 const LABELS_UP_TO = 250; // vertices in sight
+const STRETCH_UP_TO = 40; // vertices
+const STRETCHES = [1, 1.3, 1.6, 1.9, 2.2, 2.5, 2.8];
 const MARKED = 'stroke-dasharray="1 7"';
 
 /** @param {import("./graphlayout.js").Diagram} diagram @param {boolean} searched it keeps room for the values of a search @param {any} [dagre] @returns {import("./camera.js").View} */
@@ -38,7 +40,12 @@ export function graphView(diagram, searched, dagre) {
 
   /** A graph that was laid out runs downwards in a narrow panel. */
   const isTurned = (/** @type {number} */ width) => !isGiven && names.length <= LABELS_UP_TO && 0.55 * extent.width > width - 2 * margin.x && extent.width > 1.3 * extent.height;
-  const extentIn = (/** @type {number} */ width) => (isTurned(width) ? { width: 1.3 * extent.height, height: 0.7 * extent.width } : extent);
+  /** How many times taller than its own shape the graph is drawn, for each width of a panel. @type {Map<number, number>} */
+  const stretches = new Map();
+  const extentIn = (/** @type {number} */ room) => {
+    const { width, height } = isTurned(room) ? { width: 1.3 * extent.height, height: 0.7 * extent.width } : extent;
+    return { width, height: height * (stretches.get(room) ?? 1) };
+  };
 
   /** Returns the size of the drawing at zoom 1, without its margins. Given positions keep their proportions. @param {Size} panel */
   function fit(panel) {
@@ -104,6 +111,19 @@ export function graphView(diagram, searched, dagre) {
 
   const arranged = forEachPort(arrange);
 
+  /** A small graph that is too cramped for its labels is drawn taller, if that makes room for all of them. @param {number} width @param {number} tallest */
+  function heightIn(width, tallest) {
+    const height = () => Math.ceil(Math.max(fit({ width, height: tallest * (stretches.get(width) ?? 1) }).height + 2 * margin.y, 90));
+    if (!stretches.has(width) && names.length <= STRETCH_UP_TO && fit({ width, height: tallest }).width + 2 * margin.x > width - 1) {
+      const showsAll = (/** @type {number} */ stretch) => {
+        stretches.set(width, stretch);
+        return !arrange(portOf(view, { x: 0, y: 0, width, height: height() }, WHOLE)).lacksLabels;
+      };
+      stretches.set(width, STRETCHES.find(showsAll) ?? 1);
+    }
+    return height();
+  }
+
   /** Returns the cheapest line from one vertex to another. @param {number} from @param {number} to @returns {Use} */
   function stepBetween(from, to) {
     const all = pairs.get(pairOf(from, to)) ?? [];
@@ -150,9 +170,10 @@ export function graphView(diagram, searched, dagre) {
     }).join("");
   }
 
-  return {
+  /** @type {import("./camera.js").View} */
+  const view = {
     narrowest: names.length > 10 && names.length <= LABELS_UP_TO ? 345 : undefined,
-    height: (width, tallest) => Math.max(fit({ width, height: tallest }).height + 2 * margin.y, 90),
+    height: heightIn,
     size: (panel, zoom) => ({ width: fit(panel).width * zoom + 2 * margin.x, height: fit(panel).height * zoom + 2 * margin.y }),
     mostZoom(panel) {
       const [shown, whole] = [fit(panel), extentIn(panel.width)];
@@ -164,6 +185,7 @@ export function graphView(diagram, searched, dagre) {
       ...(ends.length ? [{ text: "start", width: 14, draw: (/** @type {Point} */ p) => fills([arrowhead({ x: p.x - 1, y: p.y }, { x: p.x + 5, y: p.y }, 11)], theme.text) }] : []),
       ...(ends.length > 1 ? [{ text: "goal", width: 14, draw: (/** @type {Point} */ p) => circle(p, 6.5, "none", theme.text, 1) + circle(p, 4, "none", theme.text, 1) }] : []),
       ...(diagram.marked ? [lineKey("marked", colors.marked, 4, MARKED)] : []),
+      ...(isGiven && (stretches.get(port.width) ?? 1) > 1 ? [{ text: "not to scale", width: 0, draw: () => "" }] : []),
       ...(arranged(port).lacksLabels ? [{ text: "zoom in for more labels", width: 0, draw: () => "" }] : []),
     ],
 
@@ -199,4 +221,5 @@ export function graphView(diagram, searched, dagre) {
       return seen.filter((vertex) => distance(vertex) <= discs[vertex].r + 6).sort((a, b) => distance(a) - distance(b))[0] ?? -1;
     },
   };
+  return view;
 }

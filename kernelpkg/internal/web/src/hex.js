@@ -1,5 +1,6 @@
-// Draws the hex game standing still. hexgame.js plays it.
+// Draws the hex game standing still. hexgame.js plays it back, and hexhand.js lets the reader play.
 import { hexGameDrawer } from "./hexgame.js";
+import { hexHandDrawer } from "./hexhand.js";
 import { HEX_COLORS, hexagons, hexBoardShapes, hexCells, hexCenter, hexLayout, hexMembers, hexUnitShapes, toTenths } from "./hexgrid.js";
 import { widthOf, wrapped } from "./marks.js";
 import { flowed, svgOf, svgPaper, svgText } from "./svg.js";
@@ -98,4 +99,4 @@ const hexUnitsDrawer = {
 };
 
 /** @type {Record<string, Drawer>} */
-export const HEX_DRAWERS = { hex: hexSceneDrawer, hexunits: hexUnitsDrawer, hexgame: hexGameDrawer };
+export const HEX_DRAWERS = { hex: hexSceneDrawer, hexunits: hexUnitsDrawer, hexgame: hexGameDrawer, hexhand: hexHandDrawer };

@@ -16,6 +16,7 @@ import { inFull } from "./text.js";
  * @property {string[]} commands the letters of west, east, south-west, south-east, clockwise and counter-clockwise
  * @property {string} [before] the last letters of what came earlier, in which a phrase may begin
  * @property {{ text: string, first: number, each: number }[]} phrases
+ * @property {number} [score] what came earlier has earned
  * @property {boolean} [path] it is one unit's path, so it ends on the lock
  */
 
@@ -33,6 +34,16 @@ function countUpTo(sorted, limit) {
   }
   return low;
 }
+
+/** Returns where a command leads. @param {import("./hexgrid.js").HexPosition} position @param {number} command its place among a game's commands */
+export function positionAfter({ x, y, turn }, command) {
+  if (command < 2) return { x: x + 2 * command - 1, y, turn };
+  if (command < 4) return { x: x + (y & 1) + command - 3, y: y + 1, turn };
+  return { x, y, turn: turn + 9 - 2 * command };
+}
+
+/** Counts a position's turns from 0 to one less than a unit has. @param {import("./hexgrid.js").HexUnit} unit @param {import("./hexgrid.js").HexPosition} at */
+export const withinOneRound = (unit, at) => ({ ...at, turn: ((at.turn % unit.length) + unit.length) % unit.length });
 
 /** What is worked out once about a game, so that any frame is quick. */
 class HexReplay {
@@ -64,15 +75,11 @@ class HexReplay {
   /** Returns every position of a unit up to a frame, each with the index of the letter that led to it. @param {number} unit @param {number} frame */
   trail(unit, frame) {
     const { spawns, order, locks, letters } = this.game;
-    let [x, y, turn] = spawns[order[unit]];
+    const [x, y, turn] = spawns[order[unit]];
     const trail = [{ x, y, turn, letter: -1 }];
     for (let letter = locks[unit - 1] ?? 0; letter < Math.min(frame, (locks[unit] ?? Infinity) - 1); letter++) {
       const command = this.commands.get(letters[letter]);
-      if (command === undefined) continue;
-      if (command < 2) x += 2 * command - 1;
-      else if (command < 4) [x, y] = [x + (y & 1) + command - 3, y + 1];
-      else turn += 9 - 2 * command;
-      trail.push({ x, y, turn, letter });
+      if (command !== undefined) trail.push({ ...positionAfter(trail[trail.length - 1], command), letter });
     }
     return trail;
   }
@@ -81,8 +88,7 @@ class HexReplay {
   put(cells, unit) {
     const { width, height } = this.game.board;
     const [shapes, at] = [this.game.units[this.game.order[unit]], this.trail(unit, Infinity).at(-1) ?? { x: 0, y: 0, turn: 0 }];
-    const turn = ((at.turn % shapes.length) + shapes.length) % shapes.length;
-    for (const [x, y] of hexMembers(shapes, { ...at, turn })) cells[y * width + x] = 1;
+    for (const [x, y] of hexMembers(shapes, withinOneRound(shapes, at))) cells[y * width + x] = 1;
     return Array.from({ length: height }, (_, y) => y).filter((y) => !cells.subarray(y * width, (y + 1) * width).includes(0));
   }
 
@@ -105,7 +111,7 @@ class HexReplay {
 
   /** @param {number} frame */
   score(frame) {
-    return (this.game.points[countUpTo(this.game.locks, frame) - 1] ?? 0) + this.phrasePoints[countUpTo(this.ends, frame)];
+    return (this.game.score ?? 0) + (this.game.points[countUpTo(this.game.locks, frame) - 1] ?? 0) + this.phrasePoints[countUpTo(this.ends, frame)];
   }
 }
 
@@ -113,7 +119,7 @@ class HexReplay {
 const hexReplays = new WeakMap();
 
 /** @param {HexGame} game */
-function hexReplayOf(game) {
+export function hexReplayOf(game) {
   const replay = hexReplays.get(game) ?? new HexReplay(game);
   hexReplays.set(game, replay);
   return replay;
@@ -164,28 +170,36 @@ function ribbonShapes(replay, frame, top, width, theme) {
     + svgText(width - 4, top + 43, score, theme.text, 'font-size="13" font-weight="600" text-anchor="end"');
 }
 
+/** Returns the board at a frame, above the text. @param {HexGame} game @param {number} frame @param {Theme} theme @param {number} room */
+export function hexGameShapes(game, frame, theme, room) {
+  const replay = hexReplayOf(game);
+  const snug = hexLayout(game.board, game.units, 28, room);
+  const width = Math.max(snug.width, Math.min(330, room));
+  const layout = { ...snug, left: snug.left + (width - snug.width) / 2 };
+  const unit = replay.unitAt(frame);
+  const cells = replay.boardBefore(unit);
+  const full = game.locks[unit] === frame ? replay.put(cells, unit) : [];
+  let shapes = svgPaper(theme) + hexBoardShapes(layout, cells, theme) + hexagons(layout, full.map((y) => [0, y, layout.columns]), HEX_COLORS.cleared, theme.paper);
+  if (unit < game.order.length) {
+    const trail = replay.trail(unit, frame);
+    // Units differ in their number of children by turns, so that a new one appears and does not glide from the last.
+    shapes += trailShapes(replay, trail, layout, theme)
+      + hexUnitShapes(layout, game.units[game.order[unit]], trail[trail.length - 1], HEX_COLORS.unit, theme, "<g/>".repeat(unit % 2));
+  }
+  return {
+    shapes: shapes + ribbonShapes(replay, frame, layout.height + 6, width, theme), width, height: layout.height + RIBBON_HEIGHT,
+    description: `A game on ${game.board.width} by ${game.board.height} hexagons, ${cells.reduce((sum, cell) => sum + cell, 0)} of them full`,
+  };
+}
+
 /** @type {Drawer} */
 export const hexGameDrawer = {
   speed: 8,
 
   /** @param {HexGame} game @param {Host} ui */
   draw(game, frame, theme, ui) {
-    const replay = hexReplayOf(game);
-    const snug = hexLayout(game.board, game.units, 28, ui.width);
-    const width = Math.max(snug.width, Math.min(330, ui.width));
-    const layout = { ...snug, left: snug.left + (width - snug.width) / 2 };
-    const unit = replay.unitAt(frame);
-    const cells = replay.boardBefore(unit);
-    const full = game.locks[unit] === frame ? replay.put(cells, unit) : [];
-    let shapes = svgPaper(theme) + hexBoardShapes(layout, cells, theme) + hexagons(layout, full.map((y) => [0, y, layout.columns]), HEX_COLORS.cleared, theme.paper);
-    if (unit < game.order.length) {
-      const trail = replay.trail(unit, frame);
-      // Units differ in their number of children by turns, so that a new one appears and does not glide from the last.
-      shapes += trailShapes(replay, trail, layout, theme)
-        + hexUnitShapes(layout, game.units[game.order[unit]], trail[trail.length - 1], HEX_COLORS.unit, theme, "<g/>".repeat(unit % 2));
-    }
-    const description = `A game on ${game.board.width} by ${game.board.height} hexagons, ${cells.reduce((sum, cell) => sum + cell, 0)} of them full`;
-    return svgOf(width, layout.height + RIBBON_HEIGHT, description, shapes + ribbonShapes(replay, frame, layout.height + 6, width, theme));
+    const { shapes, width, height, description } = hexGameShapes(game, frame, theme, ui.width);
+    return svgOf(width, height, description, shapes);
   },
 
   /** @param {HexGame} game */

@@ -33,6 +33,7 @@ import { treeView } from "./treeview.js";
 const [SIDE, GUTTER, NARROWEST_PANEL, NARROWEST_LANE, WIDEST_STILL] = [290, 18, 440, 260, 1400];
 const [RACE_ROWS, RACE_HEADING] = [5, 42];
 const LARGEST_TREE = 20_000;
+const TALLEST_ON_PAPER = 900;
 
 /** @param {import("./recording.js").Recording} recording @param {View} [ground] */
 function laneOf(recording, ground) {
@@ -41,12 +42,12 @@ function laneOf(recording, ground) {
   const nameOf = (/** @type {number} */ node) => stateName(states, state[node]) ?? ground?.nameOf(site?.[node] ?? 0) ?? `node ${inFull(node + 1)}`;
   const occurs = (/** @type {number} */ wanted) => fate.includes(wanted) || kind.some((own) => own % 8 === wanted);
   const every = Math.ceil(kind.length / 500);
-  /** @type {ReturnType<typeof treeView> | undefined} */
-  let tree;
+  /** Upright and sideways. @type {ReturnType<typeof treeView>[]} */
+  const trees = [];
   return {
     playback, ground, nameOf, replaces: occurs(REPLACED), cutsOff: occurs(CUT_OFF), reopens: kind.some((own) => own & REOPENS),
     columnWidths: MEASURES.map((measure) => 10 + values[measure].reduce((most, value, node) => (node % every ? most : Math.max(most, widthOf(costText(value), 12))), 14)),
-    tree: () => (tree ??= treeView(playback, nameOf)),
+    tree: (isSideways = false) => (trees[Number(isSideways)] ??= treeView(playback, nameOf, isSideways)),
   };
 }
 
@@ -72,8 +73,16 @@ function raceOf(lanes, opensOnTree) {
   };
 }
 
-/** @param {Race} race @param {Lane} lane @param {Choices} ui @returns {View & { fullSize?: import("./camera.js").Size }} */
-const viewIn = (race, lane, ui) => ((ui.tree ?? race.opensOnTree) || !lane.ground ? lane.tree() : lane.ground);
+/**
+ * On paper, a small tree lies on its side if only that leaves room for its labels.
+ * @param {Race} race @param {Lane} lane @param {Choices & Host} ui @returns {View & { fullSize?: import("./camera.js").Size }}
+ */
+function viewIn(race, lane, ui) {
+  if (lane.ground && !(ui.tree ?? race.opensOnTree)) return lane.ground;
+  const fits = (/** @type {ReturnType<typeof treeView>} */ { fullSize }) => fullSize && fullSize.width <= ui.width && fullSize.height <= TALLEST_ON_PAPER;
+  const mayTurn = ui.paper && race.lanes.length === 1 && lane.tree().fullSize && !fits(lane.tree());
+  return lane.tree(Boolean(mayTurn && fits(lane.tree(true))));
+}
 
 /** Draws a lane's view, and notes where. @param {View} view @param {Box} panel @param {Scene} scene @param {Choices & Host} ui */
 function panelShapes(view, panel, scene, ui) {
@@ -136,7 +145,7 @@ function raceShapes(race, scenes, ui) {
   return { shapes: shapes.join(""), width: ui.width, height: Math.ceil(lanes.length / columns) * rowHeight - 8 };
 }
 
-/** The legend has only the marks that the search makes. @param {Race} race @param {Scene[]} scenes @param {Choices} ui */
+/** The legend has only the marks that the search makes. @param {Race} race @param {Scene[]} scenes @param {Choices & Host} ui */
 function keysOf(race, scenes, ui) {
   const { lanes } = race;
   const { theme, colors, search } = scenes[0];

@@ -105,7 +105,7 @@ interface Host {
   bitmap: Bitmapper;
 }
 
-/** A choice if it has options, a button if it has a label, and otherwise only keys, which are listed when the picture has the focus. */
+/** A choice if it has options, a button if it has a label, and otherwise only keys, which are listed under its name, if it has one, when the picture has the focus. */
 interface Tool {
   name: string;
   keys?: string[];

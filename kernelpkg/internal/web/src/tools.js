@@ -18,7 +18,8 @@ export function addTools(box, tools, ui, draw) {
   const keys = new Map();
   for (const tool of tools) {
     const use = (choice = 0) => (tool.use(ui, choice), draw());
-    const names = `aria-label="${escapeText(tool.name)}" title="${escapeText(tool.name)}${tool.keys ? ` (${escapeText(keyName(tool.keys[0]))})` : ""}"`;
+    const key = tool.keys?.find((own) => !keys.has(own));
+    const names = `aria-label="${escapeText(tool.name)}" title="${escapeText(tool.name)}${key ? ` (${escapeText(keyName(key))})` : ""}"`;
     let press = () => use();
     if (tool.options) {
       row.insertAdjacentHTML("beforeend", `<select ${names}>${tool.options.map((option) => `<option>${escapeText(option)}</option>`).join("")}</select>`);
@@ -30,7 +31,7 @@ export function addTools(box, tools, ui, draw) {
       row.insertAdjacentHTML("beforeend", `<button type="button" ${names}>${escapeText(tool.label)}</button>`);
       /** @type {HTMLElement} */ (row.lastElementChild).onclick = press;
     }
-    for (const key of tool.keys ?? []) if (!keys.has(key)) keys.set(key, press);
+    for (const own of tool.keys ?? []) if (!keys.has(own)) keys.set(own, press);
   }
   if (row.childElementCount) box.append(row);
   const hints = tools.filter((tool) => tool.name && tool.keys && !tool.label && !tool.options)

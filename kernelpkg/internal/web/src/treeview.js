@@ -62,8 +62,12 @@ function placeNodes({ recording: { parent }, roots }) {
   return { x, strips, width };
 }
 
-/** @param {Playback} playback @param {(node: number) => string} nameOf @returns {import("./camera.js").View & { fullSize?: Size }} */
-export function treeView(playback, nameOf) {
+/**
+ * @param {Playback} playback @param {(node: number) => string} nameOf
+ * @param {boolean} isSideways the root is at the left, which suits a wide tree on a narrow sheet
+ * @returns {import("./camera.js").View & { fullSize?: Size }}
+ */
+export function treeView(playback, nameOf, isSideways) {
   const { recording, depth, roots } = playback;
   const { parent, states, bounds } = recording;
   const { x, strips, width: slots } = placeNodes(playback);
@@ -72,37 +76,52 @@ export function treeView(playback, nameOf) {
   const picture = drawer?.small?.(states.shared);
   const headings = bounds ? bounds.map((bound) => [`bound ${costText(bound)}`, costText(bound)])
     : roots.some((root) => recording.kind[root] & BACKWARD) ? roots.map((root) => [recording.kind[root] & BACKWARD ? "from the goal" : "from the start"]) : [];
-  const top = MARGIN + (headings.length ? 18 : 0);
+  const top = MARGIN + (headings.length && !isSideways ? 18 : 0);
+  const left = MARGIN + (isSideways ? Math.max(0, ...headings.map(([text]) => widthOf(text, 12) + GAP)) : 0);
+  /** Turns what is along a level and what is from level to level into what is across and what is down, or back. */
+  const turned = (/** @type {number} */ a, /** @type {number} */ b) => (isSideways ? [b, a] : [a, b]);
 
   let widest = picture?.width ?? 24;
   for (let node = 0; node < parent.length; node += Math.ceil(parent.length / 500)) {
     widest = Math.max(widest, widthOf(sumText(recording.values, node), FONT), picture ? 0 : Math.min(widthOf(nameOf(node), FONT + 1), WIDEST_NAME));
   }
   const box = { width: Math.ceil(widest) + 8, height: (picture ? picture.height + 3 : LINE) + LINE + 4 };
-  const full = { width: slots * (box.width + GAP), height: levels * (box.height + DROP) };
-  const fullSize = { width: full.width + 2 * MARGIN, height: full.height + top };
-  const mostZoom = (/** @type {Size} */ panel) => Math.max(1, full.width / (panel.width - 2 * MARGIN), full.height / (panel.height - top));
+  const [breadth, length] = turned(box.width, box.height);
+  const [fullWidth, fullHeight] = turned(slots * (breadth + GAP), levels * (length + DROP));
+  const fullSize = { width: left + fullWidth + MARGIN, height: top + fullHeight };
+  const mostZoom = (/** @type {Size} */ panel) => Math.max(1, fullWidth / (panel.width - left - MARGIN), fullHeight / (panel.height - top));
+
+  /** Returns how far apart the nodes and the levels are in a drawing of some size, and whether that is room for labels. @param {Size} size */
+  function spacingIn({ width, height }) {
+    const [along, deep] = turned(width - left - MARGIN, height - top - 4);
+    const [pitch, level] = [along / slots, deep / levels];
+    return { pitch, level, labelled: pitch >= breadth + 2 && level >= length + 10 };
+  }
 
   /** Works out what stays the same from frame to frame. Of the links that would lie on one another, only the first is kept. @param {Port} port */
   function arrange({ sheet, width, height }) {
-    const [pitch, level] = [(sheet.width - 2 * MARGIN) / slots, (sheet.height - top - 4) / levels];
-    const labelled = pitch >= box.width + 2 && level >= box.height + 10;
-    const [half, down] = labelled ? [box.height / 2, box.height / 2] : [0, Math.min(level / 2, 8)];
-    const points = Array.from(x, (slot, node) => ({ x: Math.round(sheet.x + MARGIN + slot * pitch), y: Math.round(sheet.y + top + down + depth[node] * level) }));
+    const { pitch, level, labelled } = spacingIn(sheet);
+    const first = labelled ? length / 2 : Math.min(level / 2, 8);
+    const points = Array.from(x, (slot, node) => {
+      const [across, down] = turned(slot * pitch, first + depth[node] * level);
+      return { x: Math.round(sheet.x + left + across), y: Math.round(sheet.y + top + down) };
+    });
+    const [dx, dy] = turned(0, labelled ? length / 2 : 0); // from the middle of a node to where its links start
     const link = (/** @type {number} */ node) => {
       const [from, to] = [points[parent[node]], points[node]];
-      const hidden = !from || to.y < 0 || from.y > height || Math.max(from.x, to.x) < 0 || Math.min(from.x, to.x) > width;
-      return hidden ? "" : `M${from.x} ${from.y + half}l${to.x - from.x} ${to.y - from.y - 2 * half}`;
+      const hidden = !from || Math.max(from.y, to.y) < 0 || Math.min(from.y, to.y) > height || Math.max(from.x, to.x) < 0 || Math.min(from.x, to.x) > width;
+      return hidden ? "" : `M${from.x + dx} ${from.y + dy}l${to.x - from.x - 2 * dx} ${to.y - from.y - 2 * dy}`;
     };
     const drawn = new Set();
     const links = points.map((_, node) => link(node)).map((text) => (drawn.size < drawn.add(text).size ? text : ""));
     const seen = [...points.keys()].filter((node) => holds({ x: 0, y: 0, width, height }, points[node], labelled ? box.width : 6));
-    return { pitch, level, labelled, half, points, link, links, seen, dots: points.map(dot) };
+    return { pitch, level, labelled, points, link, links, seen, dots: points.map(dot) };
   }
   const arranged = forEachPort(arrange);
 
   /** @param {Port} port @param {Scene} scene @param {number} pitch */
   function headingShapes(port, { theme }, pitch) {
+    if (isSideways) return headings.map(([text], i) => label({ x: port.sheet.x + 2, y: port.sheet.y + top + x[roots[i]] * pitch }, text, theme.faint, 12, "")).join("");
     const edges = strips.map((strip) => [strip.left, strip.left + strip.width].map((slot) => Math.round(port.sheet.x + MARGIN + slot * pitch)));
     return strokes(edges.slice(1).filter(([left, right]) => right - left > 3).map(([left]) => `M${left} 4V${port.height}`), theme.line, 1)
       + headings.map((texts, i) => {
@@ -143,12 +162,11 @@ export function treeView(playback, nameOf) {
     height: (_, tallest) => Math.min(fullSize.height, parent.length <= SMALL_TREE ? 1.25 * tallest : 0.75 * tallest),
     mostZoom,
     size: (panel, zoom) => ({
-      width: Math.min(full.width, (panel.width - 2 * MARGIN) * zoom) + 2 * MARGIN,
-      height: Math.min(full.height, (panel.height - top) * zoom) + top,
+      width: Math.min(fullWidth, (panel.width - left - MARGIN) * zoom) + left + MARGIN,
+      height: Math.min(fullHeight, (panel.height - top) * zoom) + top,
     }),
     follow(panel, node) {
-      const fits = (panel.width - 2 * MARGIN) / slots >= box.width + 2 && (panel.height - top - 4) / levels >= box.height + 10;
-      return parent.length > SMALL_TREE || fits ? undefined : { zoom: mostZoom(panel), x: x[node] / slots, y: (depth[node] + 1) / levels };
+      return parent.length > SMALL_TREE || spacingIn(panel).labelled ? undefined : { zoom: mostZoom(panel), x: x[node] / slots, y: (depth[node] + 1) / levels };
     },
     nameOf,
     keys: () => [],
@@ -157,14 +175,14 @@ export function treeView(playback, nameOf) {
       const { theme, colors, search } = scene;
       if (!search) return "";
       const sight = arranged(port);
-      const { pitch, level, labelled, half, points, link, links } = sight;
+      const { pitch, level, labelled, points, link, links } = sight;
       const ink = inkOf(search);
       const size = Math.max(3, Math.min(11, 1.5 * level, 190 * Math.sqrt(port.camera.zoom / parent.length)));
       const seen = sight.seen.filter((node) => node < playback.born);
       const ring = (/** @type {number} */ node, /** @type {string} */ attributes) => {
         const p = points[node];
         if (!labelled) return circle(p, size / 2 + 4, "none", theme.text, 1.5, attributes);
-        return rectangle({ x: p.x - box.width / 2 - 1, y: p.y - half - 1, width: box.width + 2, height: box.height + 2 }, "none", `rx="7" stroke="${theme.text}" stroke-width="2" ${attributes}`);
+        return rectangle({ x: p.x - box.width / 2 - 1, y: p.y - box.height / 2 - 1, width: box.width + 2, height: box.height + 2 }, "none", `rx="7" stroke="${theme.text}" stroke-width="2" ${attributes}`);
       };
       port.focus = points[search.shown];
       const ends = search.shown === playback.ends[0] ? playback.ends : [search.shown];

@@ -14,8 +14,21 @@ const QUESTIONS = {
     });
   },
 
+  /** Presses the keys that came with a picture, and gives the text below it and its SVG after each. */
+  presses(data, picture) {
+    const drawer = drawerOf(picture);
+    const [tools, ui] = [drawer.tools(data), { width: 700 }];
+    return data.keys.map((key) => {
+      tools.find((tool) => tool.keys.includes(key)).use(ui);
+      return { text: drawer.text(data, ui), svg: drawer.draw(data, 0, LIGHT, ui).replace(/ d="[^"]*"/g, "") };
+    });
+  },
+
+  /** The last frame on a sheet of A4. */
+  printed: (data, picture) => drawerOf(picture).draw(data, picture.start ?? 0, LIGHT, { width: 670, still: true, paper: true, bitmap: pngBitmapper }),
+
   /** The last frame at the widths of a phone, a narrow window and a wide one. */
-  drawings: (data, picture) => [390, 700, 1100].map((width) => drawerOf(picture).draw(data, picture.start ?? 0, LIGHT, { width, still: false, bitmap: pngBitmapper })),
+  drawings: (data, picture) => [350, 700, 1100].map((width) => drawerOf(picture).draw(data, picture.start ?? 0, LIGHT, { width, still: false, bitmap: pngBitmapper })),
 };
 
 Promise.all(JSON.parse(require("node:fs").readFileSync(0, "utf8")).map(async (picture) => {

@@ -7,7 +7,7 @@ import (
 	"github.com/puzzlelab/puzzlelab/solvers/tiles"
 )
 
-// Play shows a board to solve by clicking its tiles, with the moves made and the Manhattan distance beside it.
+// Play shows a board to solve by clicking its tiles, or by moving its blank with the arrow keys, with the moves made and the Manhattan distance beside it.
 func Play(b tiles.Board) any {
 	card, ok := b.Look().(display.Card)
 	if !ok {

@@ -107,7 +107,7 @@ func (f *firefox) screenshot(t testing.TB, selector string) (png []byte) {
 var webDriverKeys = strings.NewReplacer(kb.Backspace, "\uE003", kb.Tab, "\uE004", kb.Enter, "\uE006", kb.End, "\uE010", kb.Home, "\uE011",
 	kb.ArrowLeft, "\uE012", kb.ArrowUp, "\uE013", kb.ArrowRight, "\uE014", kb.ArrowDown, "\uE015")
 
-func (f *firefox) press(t testing.TB, keys string) {
+func (f *firefox) typeKeys(t testing.TB, keys string) {
 	var actions []object
 	for _, key := range webDriverKeys.Replace(keys) {
 		actions = append(actions, object{"type": "keyDown", "value": string(key)}, object{"type": "keyUp", "value": string(key)})

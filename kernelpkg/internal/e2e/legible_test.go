@@ -52,8 +52,8 @@ type browser interface {
 	// evaluate returns the value of an expression as JSON. The expression may use await.
 	evaluate(t testing.TB, expression string) string
 	screenshot(t testing.TB, selector string) (png []byte)
-	// press presses each of some keys, which are written as in package kb.
-	press(t testing.TB, keys string)
+	// typeKeys presses each of some keys, which are written as in package kb.
+	typeKeys(t testing.TB, keys string)
 }
 
 func (p *page) visit(t testing.TB, url string) {
@@ -69,7 +69,7 @@ func (p *page) screenshot(t testing.TB, selector string) []byte {
 	return testenv.Must(chromedp.Run(p.ctx, chromedp.Screenshot(selector)))(t)
 }
 
-func (p *page) press(t testing.TB, keys string) {
+func (p *page) typeKeys(t testing.TB, keys string) {
 	testenv.OK(t, chromedp.Do(p.ctx, chromedp.KeyEvent(keys)))
 }
 

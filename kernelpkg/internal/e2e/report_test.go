@@ -88,11 +88,11 @@ nb.Save("page.html", view.Row(results[0], plot.Convergence(results)))`)
 	}
 	holds(t, text, "parameter n 3", "parameter who <b>a=b; c", "seeds tiles 5 to 7", "version gonb v0.11.4", "version puzzlelab source",
 		"input board.txt sha256 b0e4e05dab18e7b5f0f7c58ce808b97a4088995702cc9dbb18f51367e2c4890f")
-	p.exec("addEventListener('beforeprint', () => window.printed = $$('.output img').length)")
+	p.exec("addEventListener('beforeprint', () => window.printed = $('.pl-chart svg').getAttribute('width'))")
 	if pdf := testenv.Must(chromedp.Run(p.ctx, chromedp.PrintToPDF()))(t); len(pdf) < 10_000 {
 		t.Errorf("the PDF has %d bytes", len(pdf))
 	}
-	p.await("stills on paper, and then the live chart again", "window.printed == 2 && $('.pl-chart[data-drawn]')")
+	p.await("a chart as wide as the paper, and then as the page again", "window.printed == 670 && $('.pl-chart svg').clientWidth > 800")
 
 	p.do(chromedp.Navigate("file://" + filepath.Join(dir, "page.html")))
 	p.await("a saved page that plays", "$('.pl-chart[data-drawn]') && $('[data-action=play]')")

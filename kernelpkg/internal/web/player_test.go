@@ -305,7 +305,6 @@ func TestAWideTreeKeepsItsLabelsOnPaper(t *testing.T) {
 	if nodes := strings.Count(svg, "data-node="); nodes != 16 || width > 670 {
 		t.Errorf("%d nodes have labels, in a width of %v:\n%s", nodes, width, svg)
 	}
-	os.WriteFile("/tmp/wtree.svg", []byte(svg), 0o600)
 }
 
 func wideGraph() string {

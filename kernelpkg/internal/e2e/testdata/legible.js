@@ -19,6 +19,7 @@
   const outputs = () => [...document.querySelectorAll("main > [data-place]")];
   const nextFrame = () => new Promise(requestAnimationFrame);
   let isPaper = false;
+  const viewports = new Map(); // of the SVGs inside others, in the output that is being checked
 
   /** Returns the corners of the ink in a line's box, in order round it. */
   function inkOf({ x, y, width, height }, toScreen = new DOMMatrix()) {
@@ -59,8 +60,13 @@
   /** Returns the box that an element shows its content in. For an SVG inside another, the browser gives that of the content. */
   function viewportOf(element) {
     if (!element.ownerSVGElement) return element.getBoundingClientRect();
-    const [x, y, width, height] = ["x", "y", "width", "height"].map((name) => element[name].baseVal.value);
-    return boundsOf([new DOMPoint(x, y), new DOMPoint(x + width, y + height)].map((p) => p.matrixTransform(DOMMatrix.fromMatrix(element.parentNode.getScreenCTM()))));
+    if (viewports.has(element)) return viewports.get(element);
+    const outline = document.createElementNS(element.namespaceURI, "rect");
+    for (const name of ["x", "y", "width", "height"]) outline.setAttribute(name, element[name].baseVal.value);
+    element.before(outline);
+    viewports.set(element, outline.getBoundingClientRect());
+    outline.remove();
+    return viewports.get(element);
   }
 
   /** Returns "whole", "cut", or the element that the reader can scroll to bring the rest of a line into sight. */
@@ -101,6 +107,7 @@
   }
 
   function faultsIn(output) {
+    viewports.clear();
     const faults = [];
     const quoted = (line) => `“${line.text.trim().slice(0, 40)}”`;
     const shown = [];

@@ -1,11 +1,8 @@
 import { mountChart } from "./chart.js";
 import { specHTML } from "./markup.js";
 import { mountPicture } from "./player.js";
-import { makeSortable } from "./table.js";
+import { mountTable } from "./table.js";
 import { followTheme } from "./theme.js";
-
-// A page is told that it will be printed before it is laid out for the sheet, so it cannot measure that. This fits A4 and Letter.
-const PRINT_WIDTH = 670;
 
 /**
  * Draws a spec in an element.
@@ -27,12 +24,13 @@ export async function render(host, json, loadECharts, loadLibrary) {
       chart: (chart) => `<div class="pl-chart" data-slot="${mounts.push(async (box) => mountChart(box, chart, await loadECharts())) - 1}"></div>`,
     });
     host.replaceChildren(root);
-    for (const table of root.querySelectorAll(".pl-table > table")) makeSortable(/** @type {HTMLTableElement} */ (table));
+    const tables = [...root.querySelectorAll(".pl-table > table")].map((table) => mountTable(/** @type {HTMLTableElement} */ (table)));
     const parts = await Promise.all(mounts.map((mount, i) => mount(/** @type {HTMLElement} */ (root.querySelector(`[data-slot="${i}"]`)))));
+    parts.push(...tables);
     const stop = followTheme((theme) => {
       for (const [name, color] of Object.entries(theme)) root.style.setProperty(`--pl-${name}`, String(color));
       root.style.colorScheme = theme.dark ? "dark" : "light";
-      root.style.width = theme.print ? `${PRINT_WIDTH}px` : "";
+      root.classList.toggle("pl-printed", Boolean(theme.print));
       for (const part of parts) part.paint(theme);
     });
     return () => {

@@ -24,7 +24,7 @@ export function flowed(parts, room, gap) {
   let [x, y, width, height, shapes] = [0, 0, 0, 0, ""];
   for (const part of parts) {
     if (x > 0 && x + part.width > room) [x, y] = [0, height + gap];
-    shapes += `<svg x="${x}" y="${y}" width="${part.width}" height="${part.height}">${part.shapes}</svg>`;
+    shapes += `<g transform="translate(${x} ${y})">${part.shapes}</g>`;
     [width, height] = [Math.max(width, x + part.width), Math.max(height, y + part.height)];
     x += part.width + gap;
   }

@@ -1,5 +1,35 @@
+/** Makes a table sortable, and on paper fits it to the sheet. @param {HTMLTableElement} table @returns {Mounted} */
+export function mountTable(table) {
+  makeSortable(table);
+  const holder = /** @type {HTMLElement} */ (table.parentElement);
+  return {
+    paint(theme) {
+      if (theme.print) holder.replaceChildren(...piecesOf(table, holder.clientWidth));
+      else if (!table.isConnected) holder.replaceChildren(table);
+    },
+  };
+}
+
+/** Cuts a table that is too wide into several, each with its first column and as many more as fit. @param {HTMLTableElement} table @param {number} room */
+function piecesOf(table, room) {
+  const widths = [...table.rows[0].cells].map((cell) => cell.getBoundingClientRect().width);
+  const groups = [[0]];
+  for (let column = 1; column < widths.length; column++) {
+    const last = groups[groups.length - 1];
+    if (last.length > 1 && last.reduce((sum, own) => sum + widths[own], widths[column]) > room + 1) groups.push([0, column]);
+    else last.push(column);
+  }
+  if (groups.length === 1) return [table];
+  return groups.map((group, i) => {
+    const piece = /** @type {HTMLTableElement} */ (table.cloneNode(true));
+    for (const row of piece.rows) row.replaceChildren(...group.map((column) => row.cells[column]));
+    if (i > 0) piece.createCaption().textContent = "continued";
+    return piece;
+  });
+}
+
 /** Lets a click or a key on a heading sort its table, and a second one reverse it. @param {HTMLTableElement} table */
-export function makeSortable(table) {
+function makeSortable(table) {
   const headings = [...table.querySelectorAll("th")];
   headings.forEach((heading, column) => {
     const sort = () => {

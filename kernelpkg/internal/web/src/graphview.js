@@ -19,7 +19,7 @@ const LONG_NAME = 110; // in pixels; a graph with a longer one is given more roo
 const EMPTY_RADIUS = 7; // of a node that holds neither its name nor a value
 const LABELS_UP_TO = 250; // vertices in sight
 const STRETCH_UP_TO = 40; // vertices
-const STRETCHES = [1, 1.3, 1.6, 1.9, 2.2, 2.5, 2.8];
+const STRETCHES = [1, 1.7, 2, 2.3, 2.6, 2.9]; // with less than the second, labels may fit but are still crowded
 const MARKED = 'stroke-dasharray="1 7"';
 
 /** @param {import("./graphlayout.js").Diagram} diagram @param {boolean} searched it keeps room for the values of a search @param {any} [dagre] @returns {import("./camera.js").View} */

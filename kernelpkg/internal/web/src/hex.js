@@ -31,7 +31,7 @@ function hexPlace([x, y, turn]) {
  */
 function termShapes({ terms = [], largest }, theme) {
   const size = `font-size="${TERM_FONT}"`;
-  const texts = terms.map(({ value, weight }) => inFull(Number((value * weight).toPrecision(3))));
+  const texts = terms.map(({ value, weight }) => value * weight).map((given) => inFull(Math.abs(given) < 1000 ? Number(given.toPrecision(3)) : given));
   const zero = WIDEST_NAME_BESIDE + 4 + BAR_REACH;
   const width = Math.ceil(Math.max(TERMS_WIDTH, ...texts.map((text) => zero + BAR_REACH + widthOf(text, TERM_FONT) + 6)));
   let [shapes, y] = ["", 0];

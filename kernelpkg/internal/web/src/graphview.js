@@ -18,8 +18,8 @@ const RADIUS = 16;
 const LONG_NAME = 110; // in pixels; a graph with a longer one is given more room
 const EMPTY_RADIUS = 7; // of a node that holds neither its name nor a value
 const LABELS_UP_TO = 250; // vertices in sight
-const STRETCH_UP_TO = 40; // vertices
-const STRETCHES = [1, 1.7, 2, 2.3, 2.6, 2.9]; // with less than the second, labels may fit but are still crowded
+const STRETCH_UP_TO = { vertices: 40, width: 500 };
+const STRETCHES = [1, 1.7, 2.2, 2.7]; // with less than the second, labels may fit but are still crowded
 const MARKED = 'stroke-dasharray="1 7"';
 
 /** @param {import("./graphlayout.js").Diagram} diagram @param {boolean} searched it keeps room for the values of a search @param {any} [dagre] @returns {import("./camera.js").View} */
@@ -114,7 +114,8 @@ export function graphView(diagram, searched, dagre) {
   /** A small graph that is too cramped for its labels is drawn taller, if that makes room for all of them. @param {number} width @param {number} tallest */
   function heightIn(width, tallest) {
     const height = () => Math.ceil(Math.max(fit({ width, height: tallest * (stretches.get(width) ?? 1) }).height + 2 * margin.y, 90));
-    if (!stretches.has(width) && names.length <= STRETCH_UP_TO && fit({ width, height: tallest }).width + 2 * margin.x > width - 1) {
+    const mayStretch = names.length <= STRETCH_UP_TO.vertices && width <= STRETCH_UP_TO.width && fit({ width, height: tallest }).width + 2 * margin.x > width - 1;
+    if (!stretches.has(width) && mayStretch) {
       const showsAll = (/** @type {number} */ stretch) => {
         stretches.set(width, stretch);
         return !arrange(portOf(view, { x: 0, y: 0, width, height: height() }, WHOLE)).lacksLabels;
@@ -172,7 +173,7 @@ export function graphView(diagram, searched, dagre) {
 
   /** @type {import("./camera.js").View} */
   const view = {
-    narrowest: names.length > 10 && names.length <= LABELS_UP_TO ? 345 : undefined,
+    narrowest: names.length > 10 && names.length <= LABELS_UP_TO ? 320 : undefined,
     height: heightIn,
     size: (panel, zoom) => ({ width: fit(panel).width * zoom + 2 * margin.x, height: fit(panel).height * zoom + 2 * margin.y }),
     mostZoom(panel) {
@@ -181,12 +182,12 @@ export function graphView(diagram, searched, dagre) {
       return Math.max(2, Math.min(400 / (usualGap * scale) || 1, 1000));
     },
     nameOf: (vertex) => [names[vertex], notes?.[vertex]].filter(Boolean).join(", "),
-    keys: ({ theme, colors }, port) => [
+    keys: ({ theme, colors, still }, port) => [
       ...(ends.length ? [{ text: "start", width: 14, draw: (/** @type {Point} */ p) => fills([arrowhead({ x: p.x - 1, y: p.y }, { x: p.x + 5, y: p.y }, 11)], theme.text) }] : []),
       ...(ends.length > 1 ? [{ text: "goal", width: 14, draw: (/** @type {Point} */ p) => circle(p, 6.5, "none", theme.text, 1) + circle(p, 4, "none", theme.text, 1) }] : []),
       ...(diagram.marked ? [lineKey("marked", colors.marked, 4, MARKED)] : []),
       ...(isGiven && (stretches.get(port.width) ?? 1) > 1 ? [{ text: "not to scale", width: 0, draw: () => "" }] : []),
-      ...(arranged(port).lacksLabels ? [{ text: "zoom in for more labels", width: 0, draw: () => "" }] : []),
+      ...(arranged(port).lacksLabels ? [{ text: still ? "some labels do not fit" : "zoom in for more labels", width: 0, draw: () => "" }] : []),
     ],
 
     draw(port, scene) {

@@ -36,7 +36,7 @@ export const groundDrawer = {
 
   /** @param {{ view: View, hasPath: boolean, kind: string }} data */
   draw({ view, hasPath, kind }, _, theme, ui) {
-    const scene = { theme, colors: colorsOf(theme), bitmap: ui.bitmap };
+    const scene = { theme, colors: colorsOf(theme), bitmap: ui.bitmap, still: ui.still };
     const panel = snugPanel(view, ui.width, TALLEST);
     ui.ports = [portOf(view, panel, ui.camera ?? WHOLE)];
     const legend = legendShapes([...view.keys(scene, ui.ports[0]), ...(hasPath ? [lineKey("path", scene.colors.path, 3)] : [])], panel.height, panel.width, theme);

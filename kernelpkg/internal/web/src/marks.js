@@ -40,6 +40,7 @@ export const textOn = (ink, theme) => (ink === OPEN || ink === REOPENED ? "#1111
  * @property {Theme} theme
  * @property {ReturnType<typeof colorsOf>} colors
  * @property {Bitmapper} bitmap
+ * @property {boolean} [still] the reader cannot zoom
  * @property {Search} [search] none if the ground is shown by itself
  */
 

@@ -189,7 +189,7 @@ export const searchDrawer = {
       playback.seek(frame);
       const shown = ui.pointed?.lane === i && ui.pointed.node < playback.born ? ui.pointed.node : playback.current;
       const traced = playback.hasFailed && ui.pointed?.lane !== i ? -1 : shown;
-      return { theme, colors, bitmap: ui.bitmap, search: { playback, measure, range: race.ranges[measure], shown, traced } };
+      return { theme, colors, bitmap: ui.bitmap, still: ui.still, search: { playback, measure, range: race.ranges[measure], shown, traced } };
     });
     [ui.ports, ui.rows] = [[], []];
     const { shapes, width, height } = scenes.length === 1 ? soloShapes(race, scenes[0], ui) : raceShapes(race, scenes, ui);

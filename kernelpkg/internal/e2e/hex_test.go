@@ -97,6 +97,21 @@ func TestHexPlayer(t *testing.T) {
 	}
 }
 
+// To JupyterLab, these letters would add, cut and delete cells.
+func TestAHexGameByHandKeepsItsKeysFromTheLab(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	writeNotebook(t, filepath.Join(dir, "hand.ipynb"), "var unused = 1")
+	base, token := startLab(t, dir)
+	p := openInLab(t, base, token, "hand.ipynb")
+	p.start("nb.Show(nb.Must(hex.Generate(hex.Recipe{})).Start(0).ByHand())")
+	p.await("the game", "$('.pl-picture textarea')?.value")
+	p.exec("window.cells = $$('.jp-Cell').length")
+	p.click("$('.pl-stage')")
+	p.do(chromedp.KeyEvent("a aBxl" + kb.ArrowDown + kb.Backspace + kb.Enter))
+	p.await("the commands", `$('.pl-picture textarea').value.startsWith('var typed = "a abxl') && $('[data-status]').textContent == 'Unit 2 of 100' && $$('.jp-Cell').length == cells`)
+}
+
 func TestEvolutionIsDrawnLive(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()

@@ -224,7 +224,7 @@ func TestAGraphIsLabelledInFull(t *testing.T) {
 		"San Francisco International Airport" "San Francisco International Terminal" 1234.5
 		"San Francisco International Terminal" Llanfairpwllgwyngyllgogerychwyrndrobwll 100.25`)
 	watched := testenv.Must(search.Watch(t.Context(), route.Romania().Between("Arad", "Bucharest"), search.Options[string]{}))(t)
-	drawings := probe[[]string](t, "drawings", []any{watched.Look(), airport.Look().(search.Diagram).Look(), route.Romania().Between("Arad", "Bucharest").Look()})
+	drawings := probe[[]string](t, "drawings", []any{watched.Look(), airport.Look().(search.Diagram).Look(), route.Romania().Between("Arad", "Bucharest").Look().(search.Diagram).Look()})
 	for i, svg := range slices.Concat(drawings...) {
 		if strings.Contains(svg, "zoom in for more labels") {
 			t.Errorf("drawing %d lacks some:\n%s", i, svg)

@@ -30,6 +30,9 @@ func (o Options) Adapter() adapter.Adapter[Grid] {
 		{Name: "engine", Value: string(o.Engine)},
 		{Name: "cores", Value: o.Cores},
 	}
+	if o.Memory != 0 { // it may end a run on the plane
+		settings = append(settings, adapter.Setting{Name: "memory", Value: o.Memory})
+	}
 	switch more := o.Rule.Next.more; {
 	case more.own != nil && more.own.next != nil: // its name is only a label
 		settings = append(settings, adapter.Setting{Name: "rule's function", Value: []any{more.states, more.own.next}})

@@ -126,9 +126,15 @@ func TestAPopulationIsExactOrRefused(t *testing.T) {
 
 func TestCollectingChangesNothing(t *testing.T) {
 	soup := planeSoup(t, 100, 100, 1)
-	want, got := runTo(t, soup, 1e6, Options{}), runTo(t, soup, 1e6, Options{Memory: 120_000})
+	want, got := runTo(t, soup, 1e6, Options{}), runTo(t, soup, 1e6, Options{Memory: 90_000})
 	if want.Collections != 0 || got.Collections < 5 || got.Status != Reached || !got.End.Equal(want.End) {
 		t.Errorf("got %v\nwant %v", got, want)
+	}
+	// The first rounds are counted without leaping to them, unless the memory is too small for that.
+	for _, memory := range []int64{0, 90_000, 300_000, 700_000} {
+		if got := runTo(t, soup, 1e6, Options{Memory: memory, Engine: HashLife}); fmt.Sprint(got.History) != fmt.Sprint(want.History) {
+			t.Errorf("in %d bytes the history is %v, want %v", memory, got.History, want.History)
+		}
 	}
 	for memory := int64(1); memory < 60_000; memory += 3001 {
 		f := runTo(t, soup, 5000, Options{Rule: MustParseRule("B2/S"), Memory: memory, Engine: HashLife})

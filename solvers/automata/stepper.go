@@ -143,7 +143,12 @@ func (m *stepper) makeRoom() error {
 }
 
 // live returns the least part of the plane that has every live cell.
-func (m *stepper) live() image.Rectangle { return m.Alive().Bounds().Add(m.frame.origin) }
+func (m *stepper) live() image.Rectangle {
+	if e, isBitwise := m.Engine.(*bitwise.Engine); isBitwise {
+		return e.Bounds().Add(m.frame.origin)
+	}
+	return m.Alive().Bounds().Add(m.frame.origin)
+}
 
 // grid returns the present round.
 func (m *stepper) grid() Grid {

@@ -124,19 +124,20 @@ func (e *Engine) Step() {
 // playStrip plays the tiles of a strip that are awake, and notes by how much they change the totals.
 func (e *Engine) playStrip(strip int) {
 	round := &e.byParity[e.rounds&1]
-	next := 1 - e.rounds&1 // the parity of the round that is being written
+	next := ^e.rounds & 1 // the parity of the round that is being written
 	if e.sight == nil {
 		e.tiles.wake(strip, e.rounds < 2) // until then there is nothing to compare with
 	}
 	var delta totals
 	for _, span := range e.tiles.strips[strip].spans {
 		delta.played += span.end - span.first
-		for i := span.first; i < span.end; i++ {
-			t := &e.tiles.all[i]
-			top, bottom := &round.next[t.at], &round.next[t.at+len(t.seats)-1]
-			topWas, bottomWas := *top, *bottom
+		tiles := e.tiles.all[span.first:span.end]
+		for i := range tiles {
+			t := &tiles[i]
+			rows := round.next[t.at:][:len(t.seats)]
+			topWas, bottomWas := rows[0], rows[len(rows)-1]
 			sum := play(round, t.at, t.seats)
-			e.tiles.noteMoves(i, *top^topWas, sum.moved, *bottom^bottomWas)
+			e.tiles.noteMoves(span.first+i, rows[0]^topWas, sum.moved, rows[len(rows)-1]^bottomWas)
 
 			hash := sum.hash * t.weight
 			delta.alive += sum.alive - t.alive[next]
@@ -166,6 +167,14 @@ func (e *Engine) Alive() bitmap.Map {
 		return e.buffer(e.rounds & 1).And(e.world.Seats) // without what wrap wrote around it
 	}
 	return e.buffer(e.rounds & 1).Clone()
+}
+
+// Bounds returns the least rectangle around the live cells, without a copy of them.
+func (e *Engine) Bounds() image.Rectangle {
+	if e.world.Wraps {
+		return e.Alive().Bounds()
+	}
+	return e.buffer(e.rounds & 1).Bounds()
 }
 
 // Pauses calls note for each cell that changed in the round before the last, but not in the last. It is

@@ -6,7 +6,10 @@
 // squares once, whatever happens twice, at any place or time, is worked out once. A pattern that repeats
 // itself goes twice as far for each further level; chaos gains nothing, and fills the memory.
 //
-// The recursion ends at squares of 64x64, which a Kernel plays cell by cell, and nothing else here knows
+// The recursion takes many squares of one level at a time (future.go). It can also count the cells of the rounds
+// that it passes over: of every one (survey.go), or of the powers of two (foresee.go).
+//
+// It ends at squares of 64x64, which a Kernel plays cell by cell, and nothing else here knows
 // the rule. Another neighbourhood that reaches one cell needs only another Kernel. More states need that,
 // and a quadtree.Leaf with more bits to a cell.
 package hashlife

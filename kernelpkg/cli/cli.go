@@ -30,7 +30,8 @@ type commands struct {
 	Tables     tablesCommand     `cmd:"" help:"List, build and remove cached tables."`
 
 	Course    courseCommand    `cmd:"" help:"Copy the course's notebooks into a folder."`
-	Install   installCommand   `cmd:"" help:"Add the kernel and its renderer to your own Jupyter."`
+	Reference referenceCommand `cmd:"" help:"Open the library's API reference, or describe one name."`
+	Install   installCommand   `cmd:"" help:"Add the kernel and its renderer to your own Jupyter, or to VS Code."`
 	Uninstall uninstallCommand `cmd:"" help:"Remove them, and all that puzzlelab has installed or cached."`
 	Doctor    doctorCommand    `cmd:"" help:"Name each part that is missing or broken, and its cure."`
 

@@ -1,20 +1,31 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"strings"
 	"text/tabwriter"
 
+	"github.com/puzzlelab/puzzlelab/internal/save"
 	"github.com/puzzlelab/puzzlelab/internal/words"
 	"github.com/puzzlelab/puzzlelab/kernelpkg/internal/launch"
 )
 
 type installCommand struct {
-	Prefix string `placeholder:"DIR" help:"Install for all users of the Jupyter in this environment (default: for you, in the Jupyter on PATH)."`
+	Prefix string   `xor:"vscode,editor,vsix" placeholder:"DIR" help:"Install for all users of the Jupyter in this environment (default: for you, in the Jupyter on PATH)."`
+	VSCode bool     `name:"vscode" xor:"vscode" help:"Install for VS Code, and for each editor on PATH that is built from it."`
+	Editor []string `xor:"editor,file" sep:"none" placeholder:"COMMAND" help:"Like --vscode, but only for this editor."`
+	VSIX   string   `name:"vsix" xor:"vsix,file" placeholder:"OUT.vsix" help:"Install nothing, but write the VS Code extension to a file."`
 }
 
 func (i installCommand) Run(c call) error {
+	switch {
+	case i.VSIX != "":
+		return i.writeExtension(c)
+	case i.VSCode || len(i.Editor) > 0:
+		return i.installInEditors(c)
+	}
 	dir, err := launch.JupyterFolder(c.ctx, i.Prefix)
 	if err != nil {
 		return err
@@ -28,6 +39,44 @@ func (i installCommand) Run(c call) error {
 	}
 	fmt.Printf("The kernel \"Go (puzzlelab)\" and its renderer are in %s. Reload JupyterLab if it is open.\n", dir)
 	return nil
+}
+
+func (i installCommand) writeExtension(c call) error {
+	site, err := c.readySite()
+	if err != nil {
+		return err
+	}
+	extension, err := site.VSIX()
+	if err != nil {
+		return err
+	}
+	return save.File(i.VSIX, extension)
+}
+
+// installInEditors goes on past an editor that fails.
+func (i installCommand) installInEditors(c call) error {
+	editors, errEditors := launch.FindEditors(i.Editor)
+	dir, errDir := launch.EditorsJupyterFolder()
+	if err := errors.Join(errEditors, errDir); err != nil {
+		return err
+	}
+	site, err := c.readySite()
+	if err != nil {
+		return err
+	}
+	var failures error
+	for _, editor := range editors {
+		if err := site.InstallInEditor(c.ctx, editor); err != nil {
+			failures = errors.Join(failures, err)
+		} else {
+			fmt.Printf("The renderer is in %s. Reload its window if it is open.\n", editor)
+		}
+	}
+	if err := site.Install(c.ctx, dir, false); err != nil {
+		return errors.Join(failures, err)
+	}
+	fmt.Printf("The kernel \"Go (puzzlelab)\" is in %s. To run cells, the editor also needs its Jupyter extension.\n", dir)
+	return failures
 }
 
 type uninstallCommand struct {

@@ -2,12 +2,13 @@ package launch
 
 import (
 	"crypto/sha256"
-	"encoding/base64"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io/fs"
 	"maps"
 	"os"
+	"path"
 	"regexp"
 
 	"github.com/puzzlelab/puzzlelab/internal/fingerprint"
@@ -43,6 +44,7 @@ func (s *Site) releaseStep() (step, error) {
 				return err
 			}
 			err = errors.Join(os.Chmod(j.path(releaseProgram), 0o755), os.Mkdir(j.path("completion"), 0o755), os.Mkdir(j.path(commandDir), 0o755))
+			err = errors.Join(err, os.Symlink(s.mathJaxLink(), j.path("mathjax")))
 			for _, link := range standIns {
 				err = errors.Join(err, os.Symlink("../"+releaseProgram, j.path(link)))
 			}
@@ -64,6 +66,11 @@ func (s *Site) releaseStep() (step, error) {
 	}.in(s.home, sha256.Sum256(program), s.home), err
 }
 
+// mathJaxLink leads from the release's folder to MathJax, which formulas.cjs loads from beside itself.
+func (s *Site) mathJaxLink() string {
+	return path.Join("..", path.Base(s.browser.dir), "node_modules", "mathjax")
+}
+
 // standIns are links to the program, which acts as the tool that it is called by the name of.
 var standIns = []string{"bin/go", "bin/goimports", "bin/" + fingerprint.TaskTool, "completion/gopls", commandDir + "puzzlelab"}
 
@@ -79,17 +86,17 @@ func (s *Site) kernelSpec(env map[string]string) []byte {
 func (s *Site) releaseFiles() (map[string][]byte, error) {
 	script, errScript := os.ReadFile(s.browser.path("node_modules", "echarts", "dist", "echarts.min.js"))
 	module, errModule := os.ReadFile(s.browser.path("node_modules", "echarts", "dist", "echarts.esm.min.js"))
-	katex, errKatex := os.ReadFile(s.browser.path("node_modules", "katex", "dist", "katex.min.js"))
 	dagre, errDagre := s.dagreFiles()
-	katexStyle, errStyle := s.katexStyle()
+	python, errPython := readAll(must.Get(fs.Sub(assets, "jupyter")), "", func(name string) bool { return path.Ext(name) == ".py" })
+	reference, errReference := ReferencePage(s.source)
 	course, errCourse := courseOf(s.source)
 	entry := web.Script(web.Lab)
-	entryName := fmt.Sprintf("static/remoteEntry.%x.js", sha256.Sum256([]byte(entry))) // browsers cache it for good
+	entryName := fmt.Sprintf("static/remoteEntry.%x.js", sha256.Sum256(append([]byte(entry), reference...))) // browsers cache it, and what it loads, for good
 	files := map[string][]byte{
 		"share/kernels/puzzlelab/kernel.json": s.kernelSpec(map[string]string{}),
 		extensionDir + "package.json": asJSON(map[string]any{
 			"name": "puzzlelab", "version": "1.0.0",
-			"jupyterlab": map[string]any{"mimeExtension": true, "_build": map[string]string{"load": entryName, "mimeExtension": "./mimeExtension"}},
+			"jupyterlab": map[string]any{"extension": true, "mimeExtension": true, "_build": map[string]string{"load": entryName, "extension": "./extension", "mimeExtension": "./mimeExtension"}},
 		}),
 		extensionDir + entryName:            []byte(entry),
 		extensionDir + "static/echarts.js":  module,
@@ -103,18 +110,15 @@ func (s *Site) releaseFiles() (map[string][]byte, error) {
 		"config/labconfig/default_setting_overrides.json": asJSON(map[string]any{ // GoNB's errors give line numbers
 			"@jupyterlab/notebook-extension:tracker": map[string]any{"codeCellConfig": map[string]bool{"lineWrap": true, "lineNumbers": true}},
 		}),
-		"report.py":                 asset("jupyter/report.py"),
-		stillScript:                 []byte(web.Script(web.Still)),
-		templateDir + "echarts.cjs": script,
-		templateDir + "katex.cjs":   katex,
-		templateDir + "katex.css":   katexStyle,
-		"page.py":                   asset("jupyter/page.py"),
-		"foot.py":                   asset("jupyter/foot.py"),
-		"lifeline.py":               asset("jupyter/lifeline.py"),
+		stillScript:                              []byte(web.Script(web.Still)),
+		templateDir + "echarts.cjs":              script,
+		"formulas.cjs":                           []byte(web.Script(web.Formulas)),
+		extensionDir + "static/" + referenceFile: reference,
 	}
+	maps.Copy(files, python)
 	maps.Copy(files, course)
 	maps.Copy(files, dagre)
-	return files, errors.Join(errScript, errModule, errKatex, errDagre, errStyle, errCourse)
+	return files, errors.Join(errScript, errModule, errDagre, errPython, errReference, errCourse)
 }
 
 var sourceMapComment = regexp.MustCompile(`(?m)^//# sourceMappingURL=.*`)
@@ -133,19 +137,6 @@ func (s *Site) dagreFiles() (files map[string][]byte, err error) {
 		templateDir + "dagre.cjs":        []byte(script + "\nmodule.exports = dagre;\n"),
 	}
 	return files, err
-}
-
-var fontSources = regexp.MustCompile(`src:url\((fonts/[\w-]+\.woff2)\)[^}]*`)
-
-// katexStyle returns KaTeX's style sheet with its fonts inside it.
-func (s *Site) katexStyle() ([]byte, error) {
-	style, err := os.ReadFile(s.browser.path("node_modules", "katex", "dist", "katex.min.css"))
-	style = fontSources.ReplaceAllFunc(style, func(sources []byte) []byte {
-		font, errFont := os.ReadFile(s.browser.path("node_modules", "katex", "dist", string(fontSources.FindSubmatch(sources)[1])))
-		err = errors.Join(err, errFont)
-		return []byte("src:url(data:font/woff2;base64," + base64.StdEncoding.EncodeToString(font) + ")")
-	})
-	return style, err
 }
 
 func asJSON(value any) []byte { return must.Get(json.MarshalIndent(value, "", "  ")) }

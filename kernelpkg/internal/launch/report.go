@@ -61,9 +61,13 @@ func (r Report) Validate() error {
 }
 
 // Report runs a notebook in a fresh kernel, and writes it as one page or as a notebook.
-// If a cell fails it writes nothing, and the error names the cell.
+// If a cell fails it writes nothing, and the error names the cell. If the page cannot
+// show something it is written all the same, and the error names each such cell.
 func (s *Site) Report(ctx context.Context, r Report) error {
 	made, err := s.execute(ctx, r)
+	if errors.As(err, new(incompleteError)) {
+		return cmp.Or(save.File(r.Output, made), err)
+	}
 	if err != nil {
 		return err
 	}
@@ -91,7 +95,8 @@ func (s *Site) execute(ctx context.Context, r Report) ([]byte, error) {
 		text, _ := os.ReadFile(filepath.Join(scratch, name)) // report.py may not have written it
 		return string(text)
 	}
-	defer func() { fmt.Fprint(os.Stderr, note(inputs.AsideFile)) }() // after the progress has gone
+	var warnings string
+	defer func() { fmt.Fprint(os.Stderr, note(inputs.AsideFile), warnings) }() // after the progress has gone
 	defer progress.Watch(ctx, func() progress.Report {
 		return progress.Report{Title: "Running " + r.Notebook, Detail: note("position"), Fraction: progress.Unknown}
 	})()
@@ -119,7 +124,15 @@ func (s *Site) execute(ctx context.Context, r Report) ([]byte, error) {
 		text := cmp.Or(strings.TrimSpace(log.String()), "nbconvert: "+err.Error())
 		return nil, fmt.Errorf("%s: %s", r.Notebook, text[strings.LastIndex(text, "\n")+1:])
 	}
-	return bytes.ReplaceAll(page.Bytes(), []byte(root), nil), nil // a path in the mirror stands for the real one
+	made := bytes.ReplaceAll(page.Bytes(), []byte(root), nil) // a path in the mirror stands for the real one
+	if r.format() != ".html" {
+		return made, nil
+	}
+	made, warnings, missing, err := s.finishPage(ctx, made, note("remarks.json"))
+	if err == nil && missing != "" {
+		err = incompleteError{r.Notebook, missing}
+	}
+	return made, err
 }
 
 // makeScratch returns a new folder, by the path that a process which works in it would give.

@@ -103,6 +103,7 @@ func (s *Site) SetUp(ctx context.Context) error {
 	}
 	s.hold()
 	s.prune()
+	s.refreshEditors(ctx)
 	return s.refresh()
 }
 

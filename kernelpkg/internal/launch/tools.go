@@ -100,10 +100,11 @@ func (s *Site) checkMeans() error {
 }
 
 func (s *Site) browserStep() step {
-	browser := s.npmStep("browser", "ECharts, KaTeX and dagre", "pins", s.home)
-	browser.check = func(*job) error {
+	browser := s.npmStep("browser", "ECharts, MathJax and dagre", "pins", s.home)
+	browser.check = func(j *job) error {
+		_, errMathJax := os.Stat(j.path("node_modules", "mathjax", "es5", "node-main.js"))
 		_, err := s.releaseFiles() // which are made of its own
-		return err
+		return cmp.Or(errMathJax, err)
 	}
 	return browser
 }

@@ -21,8 +21,9 @@ import (
 // The user may have chosen a folder that holds more. So only the folder of a part is removed whole.
 // Elsewhere these patterns name the files that are ours, and a folder goes only if they leave it empty.
 var (
-	// What Jupyter and Node write as they run.
+	// What Jupyter, Node and the commands write as they run.
 	runningFiles = []string{
+		referenceFile,
 		settingsFolder + "/config/migrated",
 		settingsFolder + "/config/labconfig/page_config.json",
 		settingsFolder + "/data/notebook_secret",
@@ -47,7 +48,7 @@ var (
 		buildsFolder + "/" + hexDigits(2) + "/" + hexDigits(64) + "-d/*",
 	}
 	// What Install puts into a Jupyter's folder, under each of installedFolders.
-	installedFiles = []string{"kernel.json", "package.json", "static/echarts.js", "static/dagre.js", "static/remoteEntry.*.js"}
+	installedFiles = []string{"kernel.json", "package.json", "static/echarts.js", "static/dagre.js", "static/remoteEntry.*.js", "static/" + referenceFile}
 )
 
 func hexDigits(n int) string { return strings.Repeat("[0-9a-f]", n) }
@@ -81,6 +82,9 @@ func Uninstall(ctx context.Context, prefix string) (cleared []string, err error)
 		}
 		defer claim.Close()
 		claims[part.dir] = claim
+	}
+	if cleared, err = uninstallFromEditors(ctx, private); err != nil {
+		return cleared, err
 	}
 	for _, i := range all {
 		folders, err := i.remove()

@@ -30,7 +30,11 @@ const (
 	Lab    = "lab.js"    // the JupyterLab extension
 	Report = "report.js" // a page's script, after ECharts'
 	Inline = "inline.js" // a script in an output, where there is no extension
-	Still  = "still.js"  // a Node program, with ECharts, KaTeX and a page's files beside it
+	Still  = "still.js"  // a Node program, with ECharts and a page's files beside it
+
+	VSCode   = "vscode.js"   // the VS Code extension
+	Drawings = "drawings.js" // a page's script, after Mermaid's and Vega's
+	Formulas = "formulas.js" // a Node program, with MathJax beside it
 )
 
 // Script returns an entry point and all that it imports as one plain script.
@@ -55,7 +59,9 @@ func bundle(files fs.FS, entry string) (string, error) {
 		},
 	}
 	switch entry {
-	case Still:
+	case VSCode:
+		options.Format = api.FormatESModule
+	case Still, Formulas:
 		options.Platform = api.PlatformNode
 	case Inline, Report: // every cell's output, or every page, carries a copy
 		options.MinifyWhitespace = true

@@ -19,7 +19,7 @@ func TestTheEmbeddedBundleIsUpToDate(t *testing.T) {
 }
 
 func TestEveryEntryPointHasTheRenderer(t *testing.T) {
-	for _, entry := range []string{Lab, Report, Inline, Still} {
+	for _, entry := range []string{Lab, VSCode, Report, Inline, Still} {
 		if script := Script(entry); !strings.Contains(script, "pl-fact") || strings.Contains(script, "\nimport ") {
 			t.Errorf("%s is not bundled", entry)
 		}

@@ -45,7 +45,7 @@
     const walker = document.createTreeWalker(output, NodeFilter.SHOW_TEXT);
     while (walker.nextNode()) {
       const { parentElement: element, data: text } = walker.currentNode;
-      if (!text.trim() || element.closest("svg, select, textarea, style, script, .katex") || !element.checkVisibility({ visibilityProperty: true, opacityProperty: true })) continue;
+      if (!text.trim() || element.closest("svg, select, textarea, style, script, mjx-container") || !element.checkVisibility({ visibilityProperty: true, opacityProperty: true })) continue;
       for (const word of text.matchAll(/\S(.*\S)?/g)) { // a space at the end of a line may hang over the edge
         const range = new Range();
         range.setStart(walker.currentNode, word.index);

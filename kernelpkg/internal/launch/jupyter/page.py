@@ -1,93 +1,100 @@
-"""The template's filters: Markdown with typeset formulas, images inside the page, and its contents."""
+"""Makes the parts of a report's page from a notebook that has run. The template puts them together."""
 
-import base64
-import functools
+import dataclasses
+import html
 import json
-import mimetypes
 import os
 import pathlib
 import re
-import subprocess
 import urllib.parse
 
+import files
+import formulas
 from bs4 import BeautifulSoup, Tag
-from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 from nbformat import NotebookNode
+from outputs import output_html, text_html
+from prose import code_html, markdown_html
+from remarks import Remarks, opening
 
 
-@functools.cache
-def painter() -> subprocess.Popen[str]:
-    command = [os.environ["PUZZLELAB_NODE"], os.environ["PUZZLELAB_STILL"]]
-    return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8")
+@dataclasses.dataclass
+class Page:
+    title: str | None
+    body: str
+    scripts: list[str]  # files beside the template
 
 
-def typeset(tex: str, display: bool) -> str:
-    print("formula", json.dumps({"tex": tex, "displayMode": display}), file=painter().stdin, flush=True)
-    answers = painter().stdout
-    assert answers is not None
-    return str(json.loads(answers.readline())["text"])
+def source_html(cell: NotebookNode, code: str) -> str:
+    if code == "hide" or not cell.source.strip():
+        return ""
+    is_open = code == "show" and not cell.metadata.get("jupyter", {}).get("source_hidden")
+    return f'<details class="code"{" open" if is_open else ""}><summary>Code</summary>{code_html(cell.source, "go")}</details>'
 
 
-class Renderer(IPythonRenderer):
-    def inline_math(self, body: str) -> str:
-        return typeset(body, False)
-
-    def block_math(self, body: str) -> str:
-        return typeset(body, True)
-
-    def latex_environment(self, name: str, body: str) -> str:
-        return typeset(f"\\begin{{{name}}}{body}\\end{{{name}}}", True)
+def cell_html(cell: NotebookNode, code: str, remarks: Remarks) -> list[str]:
+    if cell.cell_type == "markdown":
+        return [f'<section class="prose">{markdown_html(cell.source, remarks)}</section>']
+    if cell.cell_type == "code":
+        return [source_html(cell, code), *(output_html(output, remarks) for output in cell.outputs)]
+    is_html = "text/html" in (cell.metadata.get("raw_mimetype"), cell.metadata.get("format"))
+    return [cell.source if is_html else text_html(cell.source, "output")]
 
 
-def prose(source: str, attachments: dict[str, dict[str, str]] | None = None) -> str:
-    return MarkdownWithMath(renderer=Renderer(escape=False, attachments=attachments, exclude_anchor_links=True)).render(source)
+def parsed_cell(cell: NotebookNode, code: str, remarks: Remarks) -> BeautifulSoup:
+    """Parses each part by itself, so that a tag left open in one cannot swallow the next."""
+    whole = BeautifulSoup("", "html.parser")
+    for part in cell_html(cell, code, remarks):
+        whole.append(BeautifulSoup(part, "html.parser"))
+    files.embed(whole, cell.get("attachments") or {}, remarks)
+    return whole
 
 
-def first_heading(notebook: NotebookNode) -> str | None:
-    source = next((cell.source for cell in notebook.cells if cell.cell_type == "markdown"), "")
-    heading = re.match(r"\s*# +(.*)", source)
-    return heading[1] if heading else None
-
-
-def embed(image: Tag) -> None:
-    address = urllib.parse.urlsplit(str(image["src"]))
-    if address.scheme or address.netloc:
-        return
-    path = pathlib.Path(urllib.parse.unquote(address.path))
-    kind = mimetypes.guess_type(path)[0] or ""
-    if not kind.startswith("image/") or not path.is_file():
-        raise SystemExit(f"the page shows {path}, but there is no such image file")
-    image["src"] = f"data:{kind};base64,{base64.b64encode(path.read_bytes()).decode()}"
-
-
-def plain_text(heading: Tag) -> str:
-    """A formula is in the page twice, once for the eye and once for screen readers."""
-    return "".join(text for text in heading.strings if not text.find_parent("math"))
-
-
-def add_contents(page: BeautifulSoup) -> None:
-    contents = page.new_tag("nav", attrs={"aria-label": "Contents"})
+def name_headings(page: BeautifulSoup) -> None:
+    """Gives headings the ids that JupyterLab gives them, so that links within the notebook hold."""
     taken: set[str] = set()
-    for heading in page.select("section.prose > :is(h1, h2, h3)"):
-        name = plain_text(heading).replace(" ", "-")  # as in JupyterLab, so that links within the notebook hold
+    for heading in page.select(".prose :is(h1, h2, h3, h4, h5, h6):not([id])"):
+        name = heading.get_text().replace(" ", "-")
         while name in taken:
             name += "-"
         taken.add(name)
         heading["id"] = name
-        if heading.name != "h1":
-            link = page.new_tag("a", attrs={"href": "#" + urllib.parse.quote(name), "class": heading.name})
-            link.string = plain_text(heading)
-            contents.append(link)
-    if len(contents.contents) > 1:
-        page.select("section.prose > :is(h2, h3)")[0].insert_before(contents)
 
 
-def finished(body: str) -> str:
-    page = BeautifulSoup(body, "html.parser")
-    for image in page.select("img[src]"):
-        embed(image)
+def link_to(heading: Tag) -> str:
+    return f'<a href="#{urllib.parse.quote(str(heading["id"]))}" class="{heading.name}">{html.escape(heading.get_text())}</a>'
+
+
+def add_contents(page: BeautifulSoup) -> None:
+    headings = page.select("section.prose > :is(h2, h3)")
+    if len(headings) > 1:
+        headings[0].insert_before(BeautifulSoup(f'<nav aria-label="Contents">{"".join(map(link_to, headings))}</nav>', "html.parser"))
+
+
+def scripts_for(page: BeautifulSoup) -> list[str]:
+    """The renderer and its libraries, each only if an output needs it."""
+    specs = "".join(str(output["data-spec"]) for output in page.select("div[data-spec]"))
+    libraries = set(re.findall(r'"library": ?"(\w+)"', specs))
+    if '"chart":' in specs:
+        libraries.add("echarts")
+    return [name + ".js" for name in [*sorted(libraries), "report"]] if specs else []
+
+
+def make_page(notebook: NotebookNode, code: str) -> Page:
+    cells = []
+    for number, cell in enumerate(notebook.cells, 1):
+        remarks = Remarks(f"cell {number} of {len(notebook.cells)}, which begins: {opening(cell)[:80]}")
+        cells.append((parsed_cell(cell, code, remarks), remarks))
+    shared = formulas.typeset(cells)
+    page = BeautifulSoup("", "html.parser")
+    for parsed, _ in cells:
+        page.extend([parsed, "\n"])
+    name_headings(page)
     add_contents(page)
-    return str(page)
+    if notes := os.environ.get("PUZZLELAB_NOTES"):
+        pathlib.Path(notes, "remarks.json").write_text(json.dumps([dataclasses.asdict(remarks) for _, remarks in cells]), encoding="utf-8")
+    # The heading outranks a title in the metadata, which a copy inherits unseen.
+    heading = page.select_one("section.prose h1") or page.select_one("section.prose :is(h2, h3, h4, h5, h6)")
+    return Page(heading.get_text().strip() if heading else notebook.metadata.get("title"), shared + str(page), scripts_for(page))
 
 
-FILTERS = {"prose": prose, "first_heading": first_heading, "finished": finished}
+FILTERS = {"make_page": make_page}

@@ -18,6 +18,7 @@ sys.path.insert(0, str(pathlib.Path(__file__).parent))
 import foot
 import lifeline
 import page
+import remarks
 
 NOTES = pathlib.Path(os.environ["PUZZLELAB_NOTES"])
 ORDER = json.loads((NOTES / "order.json").read_text(encoding="utf-8"))
@@ -105,7 +106,7 @@ class Run(ExecutePreprocessor):
         """Tells puzzlelab of the first failure, and ends the kernel and its cell."""
         if (NOTES / "failure").exists():
             return
-        opening = next((line.strip() for line in self.nb.cells[index].source.splitlines() if line.strip(" %")), "")
+        opening = remarks.opening(self.nb.cells[index])
         (NOTES / "failure").write_text(f"{self.position(index)} failed. It begins: {opening}\n{cause}", encoding="utf-8")
         if group := self.kernel_group():
             lifeline.end_kernel(group)

@@ -1,8 +1,12 @@
 // The JupyterLab extension. It speaks webpack's module federation by hand, so it needs no webpack.
+import { helpPlugin } from "./help.js";
 import { render } from "./render.js";
 
 const MIME = "application/vnd.puzzlelab.v1+json";
-const folder = /** @type {HTMLScriptElement} */ (document.currentScript).src.replace(/[^/]*$/, "");
+const address = /** @type {HTMLScriptElement} */ (document.currentScript).src;
+const folder = address.replace(/[^/]*$/, "");
+/** The hash in this script's name, which changes with the reference too. */
+const version = address.split(".").at(-2);
 /** @type {Promise<ECharts>} Loading begins now, so that the first chart does not wait. */
 const library = import(`${folder}echarts.js`);
 
@@ -11,10 +15,12 @@ function extension(Widget) {
   class Output extends Widget {
     json = "";
 
-    /** @param {{ data: Record<string, string> }} model */
+    /** @param {{ data: Record<string, unknown> }} model */
     async renderModel(model) {
-      if (model.data[MIME] === this.json) return; // only the still picture has arrived
-      this.json = model.data[MIME];
+      const spec = model.data[MIME];
+      const json = typeof spec === "string" ? spec : JSON.stringify(spec); // VS Code saves it as an object
+      if (json === this.json) return; // only the still picture has arrived
+      this.json = json;
       this.release();
       await (this.drawn = render(this.node, this.json, () => library, (name) => import(`${folder}${name}.js`).catch(() => undefined)));
     }
@@ -35,10 +41,14 @@ function extension(Widget) {
 
 /** @type {any} */
 let sharedModules;
+/** Loads one of JupyterLab's own modules. @param {string} name */
+const load = async (name) => (await /** @type {any} */ (Object.values(sharedModules[name])[0]).get())();
+
 (/** @type {any} */ (window)._JUPYTERLAB ??= {}).puzzlelab = {
   init: (/** @type {any} */ scope) => void (sharedModules = scope),
-  async get() {
-    const widgets = await /** @type {any} */ (Object.values(sharedModules["@lumino/widgets"])[0]).get();
-    return () => ({ __esModule: true, default: extension(widgets().Widget) });
+  /** @param {string} part */
+  async get(part) {
+    const plugin = part === "./extension" ? await helpPlugin(load, `${folder}reference.html?v=${version}`) : extension((await load("@lumino/widgets")).Widget);
+    return () => ({ __esModule: true, default: plugin });
   },
 };

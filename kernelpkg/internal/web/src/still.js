@@ -103,15 +103,8 @@ async function pageHTML(spec) {
     + scripts.map((name) => `<script>${beside(name)}</script>\n`).join("") + "</body>\n</html>\n";
 }
 
-/** A formula with a mistake shows its source in red, as in JupyterLab. @param {{ tex: string, displayMode: boolean }} formula */
-const formulaHTML = ({ tex, displayMode }) => require(`${__dirname}/katex.cjs`).renderToString(tex, { displayMode, throwOnError: false, strict: "ignore", globalGroup: true, macros: MACROS });
-
-/** What one formula defines, later ones may use. */
-const MACROS = {};
-
 encodeBitmapsBy(pngAddress);
 serve({
   still,
   file: async (/** @type {Order} */ order, stop) => ({ file: Buffer.from(await FILES[order.ending](order, stop)).toString("base64") }),
-  formula: (formula) => ({ text: formulaHTML(formula) }),
 });

@@ -15,8 +15,14 @@ const DARK = {
   tray: "#23282f", tile: "#414a55", accent: "#1479b8",
 };
 
+/** In VS Code each theme has a background of its own. @param {Theme} theme @returns {Theme} */
+function onEditorsPaper(theme) {
+  const paper = document.documentElement.style.getPropertyValue("--vscode-editor-background");
+  return /^#[0-9a-f]{6}$/i.test(paper) ? { ...theme, paper } : theme;
+}
+
 /**
- * Calls paint now and whenever JupyterLab's theme changes, or the system's outside it, and before and after the page is printed.
+ * Calls paint now, whenever the theme of JupyterLab, VS Code or else the system changes, and before and after the page is printed.
  * @param {(theme: Theme) => void} paint
  * @returns {() => void} a function that stops it
  */
@@ -26,12 +32,13 @@ export function followTheme(paint) {
   let current;
   let isPrinting = false;
   const check = () => {
-    const lab = document.body.dataset.jpThemeLight;
-    const theme = isPrinting ? PRINT : (lab ? lab === "false" : system.matches) ? DARK : LIGHT;
-    if (theme !== current) paint((current = theme));
+    const { jpThemeLight: lab, vscodeThemeKind: editor } = document.body.dataset;
+    const isDark = lab ? lab === "false" : editor ? !editor.endsWith("light") : system.matches;
+    const theme = isPrinting ? PRINT : onEditorsPaper(isDark ? DARK : LIGHT);
+    if (JSON.stringify(theme) !== JSON.stringify(current)) paint((current = theme));
   };
   const observer = new MutationObserver(check);
-  observer.observe(document.body, { attributeFilter: ["data-jp-theme-light"] });
+  observer.observe(document.body, { attributeFilter: ["data-jp-theme-light", "data-vscode-theme-kind"] });
   system.addEventListener("change", check);
   const notePrinting = (/** @type {Event} */ event) => {
     isPrinting = event.type === "beforeprint";

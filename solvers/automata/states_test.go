@@ -316,6 +316,9 @@ func TestGollyOpensAllThatIsSaved(t *testing.T) {
 				g = soupUnder(t, rule, bounds, 44, 1, i)
 			}
 			path := filepath.Join(dir, []string{"in.rle", "in.mc"}[(i+j/2)%2])
+			if rule.String() == "wind" { // Golly 3.3 plays a MAP rule upside down if it comes from a macrocell file, even its own
+				path = filepath.Join(dir, "in.rle")
+			}
 			testenv.OK(t, g.Save(path))
 			if rule.notation() == "" || rule.fillsEmptySpace() { // Golly plays another rule
 				if alive := gollyWith(t, gollyAlgorithm(g, path), path, 0, filepath.Join(dir, "out.rle")); alive != inFull(g.Population()) {

@@ -76,5 +76,6 @@ func (g Grid) kernel() hashlife.Kernel {
 	if g.rule.onlyCounts() && g.rule.Sees != Hexagonal {
 		return hashlife.NewKernel(g.rule.Next.table, g.rule.Sees != Beside)
 	}
-	return general.NewKernel(g.program().circuit)
+	program := g.program()
+	return general.NewKernel(program.definition, program.circuit)
 }

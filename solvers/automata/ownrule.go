@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"iter"
 
 	"github.com/puzzlelab/puzzlelab/internal/must"
 	"github.com/puzzlelab/puzzlelab/solvers/automata/internal/rules"
@@ -100,16 +99,8 @@ func (n Neighbors) Sum() int { return n.cells.Sum() }
 // the cell above, At(0, -1) the one on the left, and At(0, 0) the cell itself. It panics for any that is not a neighbour.
 func (n Neighbors) At(row, column int) int { return n.cells.At(row, column) }
 
-// All yields the state of each neighbour, in reading order.
-func (n Neighbors) All() iter.Seq[int] {
-	return func(yield func(int) bool) {
-		for place := range 8 {
-			if n.cells.Shape>>place&1 != 0 && !yield(n.cells.In(place)) {
-				return
-			}
-		}
-	}
-}
+// All returns the state of each neighbour, in reading order. The slice lasts until the function returns.
+func (n Neighbors) All() []int { return n.cells.All() }
 
 // Apply returns the next state of one cell, given the states of all its neighbours in reading order. It is
 // for trying a rule out. The wrong number of neighbours, or a state that the rule lacks, ends the cell or panics.

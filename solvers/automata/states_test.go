@@ -27,7 +27,7 @@ func cyclic(states int) func(int, Neighbors) int {
 }
 
 func highest(cell int, around Neighbors) int {
-	for state := range around.All() {
+	for _, state := range around.All() {
 		cell = max(cell, state-1)
 	}
 	return cell
@@ -117,7 +117,7 @@ func TestAFunctionSeesItsNeighbours(t *testing.T) {
 	}
 	for sees, want := range map[Neighborhood][]int{Around: {1, 2, 3, 4, 6, 7, 8, 9}, Beside: {2, 4, 6, 8}, Hexagonal: {1, 2, 4, 6, 8, 9}} {
 		for i, state := range want[:testenv.Trimmed(len(want), 1)] {
-			if got := middleUnder(sees, func(n Neighbors) int { return slices.Collect(n.All())[i] }); got != state {
+			if got := middleUnder(sees, func(n Neighbors) int { return n.All()[i] }); got != state {
 				t.Errorf("%s: neighbour %d is %d", sees, i, got)
 			}
 		}

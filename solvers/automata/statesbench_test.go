@@ -72,20 +72,20 @@ func BenchmarkRules(b *testing.B) {
 
 // plainRound is the double loop that one would write for a function on a torus.
 func plainRound(now, next [][]int, function func(int, Neighbors) int) {
-	side := len(now)
+	side, room := len(now), new([8]int)
 	for y, row := range now {
 		above, below := now[(y+side-1)%side], now[(y+1)%side]
 		for x, cell := range row {
 			left, right := (x+side-1)%side, (x+1)%side
 			around := above[left] | above[x]<<8 | above[right]<<16 | row[left]<<24 | row[right]<<32 | below[left]<<40 | below[x]<<48 | below[right]<<56
-			next[y][x] = function(cell, Neighbors{rules.Neighbors{States: uint64(around), Shape: rules.Moore, Cell: uint8(cell)}})
+			next[y][x] = function(cell, Neighbors{rules.Neighbors{States: uint64(around), Centre: rules.Centre{Cell: uint8(cell), Shape: rules.Moore}, Room: room}})
 		}
 	}
 }
 
 // BenchmarkOwnRules compares the CPU time of NewRule and Advance with that of a plain double loop over the same function.
 func BenchmarkOwnRules(b *testing.B) {
-	const side, rounds = 512, 300
+	const side, rounds = 512, 200
 	for _, job := range []struct {
 		name   string
 		states int
@@ -136,7 +136,7 @@ func BenchmarkOwnRules(b *testing.B) {
 // eatenByOne is the cyclic rule, written as a loop over the neighbours.
 func eatenByOne(states int) func(int, Neighbors) int {
 	return func(cell int, around Neighbors) int {
-		for state := range around.All() {
+		for _, state := range around.All() {
 			if state == (cell+1)%states {
 				return state
 			}

@@ -18,6 +18,7 @@ type caller struct {
 	shift  int       // that turns a hash into an index
 
 	rows    [side + 2][side + 8]byte // the tile, with a border of one cell
+	room    [8]int
 	outputs []*circuit.Tile
 }
 
@@ -57,13 +58,13 @@ func (c *caller) next(cells []uint64, at int) []*circuit.Tile {
 }
 
 func (c *caller) playRow(next *[side]byte, above, own, below *[side + 8]byte) {
-	const golden, three = 0x9E3779B97F4A7C15, 0xffffff
+	const three = 0xffffff
 	for x := range next {
 		top, bottom := uint64(binary.LittleEndian.Uint32(above[x:x+4])), uint64(binary.LittleEndian.Uint32(below[x:x+4]))
 		around, cell := (top&three|uint64(own[x])<<24|uint64(own[x+2])<<32|bottom<<40)&c.seen, own[x+1]
 		known := &c.recent[(around^around>>29+uint64(cell)<<19)*golden>>(c.shift&63)]
 		if known.around != around || known.cell != uint16(cell)+1 {
-			*known = outcome{around, uint16(cell) + 1, c.rule.Apply(cell, around)}
+			*known = outcome{around, uint16(cell) + 1, c.rule.ApplyIn(&c.room, cell, around)}
 		}
 		next[x] = known.next
 	}

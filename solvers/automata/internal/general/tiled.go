@@ -3,7 +3,6 @@ package general
 import (
 	"image"
 	"math/bits"
-	"slices"
 
 	"github.com/puzzlelab/puzzlelab/solvers/automata/internal/bitmap"
 	"github.com/puzzlelab/puzzlelab/solvers/automata/internal/circuit"
@@ -22,12 +21,13 @@ type Tiled struct {
 	cells  [2][]uint64 // the planes, one after another, for even and for odd rounds
 	next   func(cells []uint64, at int) []*circuit.Tile
 	seams  []seam
+	store  store
 
 	across, down int
-	tiles        []tile  // column by column
-	played       []int32 // tiles, in the last round
-	awake        []int32 // in the next
-	restless     []int32 // those along joined sides, which never sleep
+	tiles        []tile   // column by column
+	played       []int32  // tiles, in the last round
+	awake        []uint64 // a bit for each that is played in the next
+	restless     []int32  // those along joined sides, which never sleep
 
 	rounds  int
 	alive   [2]int // by the parity of the round
@@ -40,7 +40,6 @@ type tile struct {
 	hash    [2]uint64 // by the parity of the round
 	alive   [2]int32
 	changed int32
-	wakesAt int32 // the last round for which it was woken, modulo 2^32
 }
 
 // A seam is a cell just outside the rectangle, and the one inside that it shows. Each is a word's index times 64, plus a bit.
@@ -53,6 +52,7 @@ func NewTiled(w *World) *Tiled {
 	e.layout = bitmap.Map{Width: e.across * side, Height: e.down * side}
 	e.plane = e.layout.Index(e.across+1, 0)
 	e.tiles = make([]tile, e.across*e.down)
+	e.awake = make([]uint64, len(e.tiles)/64+1)
 	for parity := range e.cells {
 		e.cells[parity] = make([]uint64, w.Rule.Bits()*e.plane)
 	}
@@ -123,9 +123,13 @@ func (e *Tiled) Step() {
 		e.wake(i)
 	}
 	e.rounds++
-	e.played, e.awake = e.awake, e.played[:0]
+	e.played = e.played[:0]
+	for word, awake := range e.awake {
+		for e.awake[word] = 0; awake != 0; awake &= awake - 1 {
+			e.played = append(e.played, int32(64*word+bits.TrailingZeros64(awake)))
+		}
+	}
 	e.moved = false
-	slices.Sort(e.played) // in the order of memory
 	for _, i := range e.played {
 		e.write(i, e.next(now, e.index(i)))
 		if e.rounds == 1 { // there was no round before the start to compare with
@@ -154,27 +158,16 @@ func (e *Tiled) inside(i int32) (rows int, columns uint64) {
 }
 
 // wake has a tile played in the next round.
-func (e *Tiled) wake(i int32) {
-	if round := int32(e.rounds + 1); e.tiles[i].wakesAt != round {
-		e.tiles[i].wakesAt = round
-		e.awake = append(e.awake, i)
-	}
-}
+func (e *Tiled) wake(i int32) { e.awake[i>>6] |= 1 << (i & 63) }
 
 // write stores the present round of a tile, brings the totals up to date, and wakes the tiles that will notice.
 func (e *Tiled) write(i int32, planes []*circuit.Tile) {
 	parity, at := e.rounds&1, e.index(i)
-	rows, columns := e.inside(i)
-	var sum tileSum
-	for bit, plane := range planes {
-		word := bit*e.plane + at
-		sum.add(plane[:rows], e.cells[parity][word:], e.cells[1-parity][word:], columns)
-	}
-	var alive, changed int
-	for y := range sum.alive[:rows] {
-		alive += bits.OnesCount64(sum.alive[y])
-		changed += bits.OnesCount64(sum.changed[y])
-	}
+	sum := &e.store
+	sum.planes, sum.older, sum.last, sum.plane = planes, e.cells[parity][at:], e.cells[1-parity][at:], e.plane
+	sum.rows, sum.columns = e.inside(i)
+	sum.run()
+	alive, changed := sum.alive, sum.changed
 	x, y := int(i)/e.down, int(i)%e.down
 	t, hash := &e.tiles[i], sum.hash*engine.Mix(e.world.Origin.Add(image.Pt(x, y).Mul(side)))
 	e.alive[parity] += alive - int(t.alive[parity])
@@ -203,36 +196,6 @@ func (e *Tiled) wakeRow(x, y int, columns uint64) {
 	if columns>>(side-1) != 0 && x < e.across-1 {
 		e.wake(int32(i + e.down))
 	}
-}
-
-// A tileSum gathers what is known of a tile from its planes.
-type tileSum struct {
-	alive, changed                   circuit.Tile
-	moved, movedAtTop, movedAtBottom uint64 // the columns in which cells differ from two rounds ago
-	hash                             uint64
-}
-
-// add writes a plane's words over those from two rounds ago.
-func (s *tileSum) add(words, older, last []uint64, columns uint64) {
-	const golden = 0x9E3779B97F4A7C15
-	older, last = older[:len(words)], last[:len(words)]
-	alive, changed := s.alive[:len(words)], s.changed[:len(words)]
-	s.movedAtTop |= (words[0] ^ older[0]) & columns
-	s.movedAtBottom |= (words[len(words)-1] ^ older[len(words)-1]) & columns
-	var moved, hash uint64
-	key := uint64(golden)
-	for y, word := range words {
-		word &= columns
-		moved |= word ^ older[y]
-		older[y] = word
-		alive[y] |= word
-		changed[y] |= word ^ last[y]&columns
-		high, low := bits.Mul64(word, key)
-		hash += high ^ low
-		key *= golden
-	}
-	s.moved |= moved & columns
-	s.hash = s.hash*golden + hash
 }
 
 // Tally sums up the present round.

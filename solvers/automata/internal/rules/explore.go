@@ -72,6 +72,7 @@ type explorer struct {
 	path   []exchange // the answers to give; a call that asks more gets 0, and makes it longer
 	asked  int        // in the present call
 	result int
+	room   [8]int
 }
 
 type exchange struct {
@@ -120,7 +121,7 @@ func (e *explorer) exploreAll() (roots []int32) {
 func (e *explorer) call() {
 	e.asked = 0
 	e.calls++
-	e.result = e.rule.Next(e.cell, Neighbors{Shape: e.rule.Shape, Cell: uint8(e.cell), explorer: e})
+	e.result = e.rule.Next(e.cell, Neighbors{Centre: Centre{uint8(e.cell), e.rule.Shape}, Room: &e.room, explorer: e})
 	e.isFickle = e.isFickle || e.asked < len(e.path)
 	e.gaveUp = e.gaveUp || e.isFickle || e.calls > mostCalls || uint(e.result) >= uint(e.rule.States)
 }
@@ -171,7 +172,7 @@ func (e *explorer) about(kind int, states []int) question {
 
 func (e *explorer) answer(q question) int {
 	for i := range e.path[:e.asked] {
-		if e.path[i].question == q {
+		if earlier := &e.path[i].question; earlier.place == q.place && *earlier == q {
 			return e.path[i].answer
 		}
 	}

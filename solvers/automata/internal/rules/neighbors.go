@@ -73,10 +73,16 @@ func (s Shape) Offsets() (offsets []image.Point) {
 // Neighbors are what a function may ask about.
 type Neighbors struct {
 	States uint64 // a byte for each place, which is 0 outside the shape
-	Shape  Shape
-	Cell   uint8
+	Centre
+	Room *[8]int // for All; without it, that allocates
 
 	explorer *explorer // if it is set, it makes up the answers
+}
+
+// A Centre is the cell that has the neighbours. It is a type of its own because Go keeps a struct in registers only up to four fields.
+type Centre struct {
+	Cell  uint8
+	Shape Shape
 }
 
 // A Function returns a cell's next state.
@@ -121,6 +127,22 @@ func (n Neighbors) In(place int) int {
 		return n.explorer.answer(question{kind: stateIn, place: place})
 	}
 	return int(uint8(n.States >> (8 * place & 63)))
+}
+
+// All returns the state of each neighbour, in reading order.
+func (n Neighbors) All() []int {
+	all, size := n.Room, 0
+	if all == nil {
+		all = new([8]int)
+	}
+	for places := uint8(n.Shape); places != 0; places &= places - 1 {
+		place := bits.TrailingZeros8(places)
+		if all[size&7] = int(uint8(n.States >> (8 * place))); n.explorer != nil {
+			all[size&7] = n.In(place)
+		}
+		size++
+	}
+	return all[:size:size]
 }
 
 // At returns the state of the cell at an offset. It panics unless that is a neighbour, or the cell itself.

@@ -36,7 +36,10 @@ func (r *Rule) Seen() (mask uint64) {
 }
 
 // Apply returns the next state of a cell, given a byte for each neighbour that is Seen. It fails if the function returns no state.
-func (r *Rule) Apply(cell uint8, around uint64) uint8 {
+func (r *Rule) Apply(cell uint8, around uint64) uint8 { return r.ApplyIn(nil, cell, around) }
+
+// ApplyIn is Apply with room for the neighbours' list.
+func (r *Rule) ApplyIn(room *[8]int, cell uint8, around uint64) uint8 {
 	if r.Downward {
 		if cell != 0 {
 			return cell
@@ -44,7 +47,7 @@ func (r *Rule) Apply(cell uint8, around uint64) uint8 {
 		const west, east = 3, 4
 		cell, around = uint8(around>>8), around&0xff<<(8*west)|around>>16<<(8*east)
 	}
-	n := Neighbors{States: around, Shape: r.Shape, Cell: cell}
+	n := Neighbors{States: around, Centre: Centre{cell, r.Shape}, Room: room}
 	next := r.Next(int(cell), n)
 	if uint(next) >= uint(r.States) {
 		r.refuse(next, n)
@@ -53,12 +56,8 @@ func (r *Rule) Apply(cell uint8, around uint64) uint8 {
 }
 
 func (r *Rule) refuse(next int, n Neighbors) {
-	var around []int
-	for _, place := range r.Shape.Places() {
-		around = append(around, n.In(place))
-	}
 	must.Fail(fmt.Errorf("the rule %s has states from 0 to %d, but its function returns %d for a cell in state %d with the neighbours %v",
-		r.Name, r.States-1, next, n.Cell, around))
+		r.Name, r.States-1, next, n.Cell, n.All()))
 }
 
 // centre returns where the cell lies that the function is given, from the cell that takes its result.

@@ -1,0 +1,5 @@
+//go:build !amd64
+
+package general
+
+func (s *store) run() { s.runPortably() }

@@ -71,6 +71,11 @@ func (g Grid) canLeap() bool {
 	return g.edge == Plane && g.rule.States() == 2 && (g.rule.Next.more.own == nil || g.program().circuit != nil)
 }
 
+// leapsWellInChaos reports whether HashLife's kernel for the rule is so much faster than its circuit that playing each round never pays.
+func (g Grid) leapsWellInChaos() bool {
+	return !g.rule.onlyCounts() && machine.Vectors == machine.AVX512
+}
+
 // kernel returns what HashLife needs of the grid's rule.
 func (g Grid) kernel() hashlife.Kernel {
 	if g.rule.onlyCounts() && g.rule.Sees != Hexagonal {

@@ -142,7 +142,7 @@ func (t *traveller) beginsWithSteps() bool {
 // prefersSteps reports whether a pattern on the plane should go on round by round.
 func (t *traveller) prefersSteps(g Grid, changed int) bool {
 	area := g.Width() * g.Height()
-	isBusy := area >= busyArea && changed*busyShare > area
+	isBusy := area >= busyArea && changed*busyShare > area && !g.leapsWellInChaos()
 	return t.Target-t.Round <= fewRounds || isBusy && (t.Round < patientRounds || t.Target < farTarget)
 }
 

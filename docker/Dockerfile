@@ -1,8 +1,12 @@
 # Build from the top of the checkout: docker build -f docker/Dockerfile -t puzzlelab .
 # Where HTTPS needs your own certificates, add --secret id=certificates,src=BUNDLE.pem
+# For students, add --build-arg SOLUTIONS=no
 ARG BASE=debian:bookworm-slim
 ARG MICROMAMBA=mambaorg/micromamba:2
 FROM ${MICROMAMBA} AS micromamba
+
+FROM scratch AS source
+COPY --chown=1000:1000 . /
 
 FROM ${BASE}
 COPY --from=micromamba /bin/micromamba /opt/micromamba
@@ -29,17 +33,18 @@ RUN --mount=type=secret,id=certificates \
     install -d -o student -g student /opt/conda/share/jupyter/kernels /opt/conda/share/jupyter/labextensions && \
     rm -rf /tmp/mamba /opt/conda/share/jupyter/kernels/python3
 
-COPY --chown=student:student . /tmp/source
+ARG SOLUTIONS=yes
 USER 1000
+# The source is mounted and not copied, as a copy would leave the solutions in a layer of the image.
 # Go drops what it has not used for five days from its cache, so those files are dated far ahead.
-RUN --mount=type=secret,id=certificates,mode=0444 \
+RUN --mount=type=secret,id=certificates,mode=0444 --mount=type=bind,from=source,target=/tmp/source \
+    case "$SOLUTIONS" in yes) tags= ;; no) tags=nosolutions ;; *) echo "SOLUTIONS must be yes or no" >&2; exit 1 ;; esac && \
     if [ -s /run/secrets/certificates ]; then export SSL_CERT_FILE=/run/secrets/certificates NODE_EXTRA_CA_CERTS=/run/secrets/certificates; fi && \
-    cd /tmp/source && go build -buildvcs=false -ldflags='-s -w' -o /opt/puzzlelab/bin/puzzlelab . && \
+    cd /tmp/source && go build -tags="$tags" -buildvcs=false -ldflags='-s -w' -o /opt/puzzlelab/bin/puzzlelab . && \
     puzzlelab install --prefix /opt/conda && \
     puzzlelab tables build && \
     go clean -cache && puzzlelab doctor && \
-    find "$GOCACHE" -type f -exec touch -d 2200-01-01 {} + && \
-    rm -rf /tmp/source
+    find "$GOCACHE" -type f -exec touch -d 2200-01-01 {} +
 
 WORKDIR /home/student/work
 VOLUME /home/student/work

@@ -29,6 +29,9 @@ type commands struct {
 	Experiment experimentCommand `cmd:"" help:"Run, resume and inspect experiments."`
 	Tables     tablesCommand     `cmd:"" help:"List, build and remove cached tables."`
 
+	Assign assignCommand `cmd:"" help:"Make the students' copy of a homework, without its answers and hidden tests."`
+	Grade  gradeCommand  `cmd:"" help:"Mark a folder of homework in a sandbox, and write the marks and feedback pages."`
+
 	Course    courseCommand    `cmd:"" help:"Copy the course's notebooks into a folder."`
 	Reference referenceCommand `cmd:"" help:"Open the library's API reference, or describe one name."`
 	Install   installCommand   `cmd:"" help:"Add the kernel and its renderer to your own Jupyter, or to VS Code."`
@@ -37,6 +40,8 @@ type commands struct {
 
 	Kernel     kernelCommand     `cmd:"" hidden:""`
 	BuildGopls buildGoplsCommand `cmd:"" hidden:""`
+
+	BuildAnswer buildAnswerCommand `cmd:"" hidden:""`
 }
 
 const description = `Puzzles, search and charts in Go notebooks.

@@ -133,6 +133,15 @@ func (d doctorCommand) Run(c call) error {
 
 type courseCommand struct {
 	Dir string `arg:"" default:"." help:"The folder in which to make the folder notebooks."`
+
+	NoSolutions bool `help:"Make a copy for students: leave out the solutions and the homeworks' masters, now and whenever the lab refreshes it."`
 }
 
-func (k courseCommand) Run(c call) error { return launch.CopyCourse(c.source, k.Dir) }
+func (k courseCommand) Run(c call) error {
+	if k.NoSolutions {
+		if err := launch.WithholdSolutions(k.Dir); err != nil {
+			return err
+		}
+	}
+	return launch.CopyCourse(c.source, k.Dir)
+}

@@ -1,6 +1,7 @@
 package nb
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -19,18 +20,11 @@ import (
 // The cell does not fail, so a notebook with exercises still to do runs to its end.
 // Only while nbgrader runs the notebook does a wrong answer end the cell, as that is how it marks.
 func Exercise[Test bool | Check](test Test, hint string) {
-	result := resultOf(test)
+	result := check.ResultOf(test)
 	Show(check.Verdict{Result: result, Hint: hint})
 	if !result.Passed && os.Getenv("NBGRADER_EXECUTION") != "" {
 		must.Fail(errors.New("the answer is not yet right"))
 	}
-}
-
-func resultOf(test any) check.Result {
-	if made, ok := test.(Check); ok {
-		return made.result
-	}
-	return check.Result{Passed: test == true}
 }
 
 // A Check is what Same or ForAll found, for Exercise to show. Its zero value has failed.
@@ -45,7 +39,7 @@ func (c Check) Look() any { return check.Verdict{Result: c.result} }
 // Same checks that an answer returns what a reference returns, on each input. If not,
 // the Check has the smallest input on which they differ, with both results.
 //
-// Results are compared by their Equal method if they have one, and otherwise part by part.
+// Results are compared part by part, or by its Equal method if a type from a package has one.
 // A nil slice or map equals an empty one, and floats may differ by a billionth.
 // The inputs are tried as ForAll tries them.
 func Same[Input, Output any](inputs []Input, answer, reference func(Input) Output) Check {
@@ -85,3 +79,11 @@ func values[Input any](inputs []Input) []any {
 	}
 	return all
 }
+
+// Seed returns a number made from a student's name, so that each student of a homework gets an instance of their own:
+//
+//	var seed = nb.Seed("your name")
+//
+// Letter case, spaces and punctuation make no difference. While "puzzlelab grade" marks
+// a notebook, the name of its file, without the ending, takes the place of the one given.
+func Seed(name string) int { return check.Seed(cmp.Or(check.Student, name)) }

@@ -58,3 +58,8 @@ func ExampleForAll() {
 	//   Fault: it estimates 2 moves, and the best is 1
 	// Never estimate too many.
 }
+
+func ExampleSeed() {
+	fmt.Println(nb.Seed("Ada Byron") == nb.Seed("ada-byron"), nb.Seed("Ada Byron") == nb.Seed("Alan"))
+	// Output: true false
+}

@@ -19,6 +19,15 @@ type Result struct {
 	Evidence []display.Field // the input that failed, and what went wrong on it
 }
 
+// ResultOf returns the result of what nb.Exercise was given: a bool, or a check that looks like its verdict.
+func ResultOf(test any) Result {
+	if made, ok := test.(interface{ Look() any }); ok {
+		verdict, _ := made.Look().(Verdict)
+		return verdict.Result
+	}
+	return Result{Passed: test == true}
+}
+
 // Smallest tries the inputs from small to large, until a test returns evidence against one or panics.
 func Smallest(inputs []any, test func(input any) (evidence []display.Field)) Result {
 	if len(inputs) == 0 {

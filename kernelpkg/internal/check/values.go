@@ -64,9 +64,12 @@ func (c comparison) equalParts(count int, a, b func(int) reflect.Value) bool {
 	return true
 }
 
-// byMethod calls a.Equal(b), if there is such a method.
+// byMethod calls a.Equal(b), if there is such a method. One of the notebook's own may be a student's, and so does not count.
 func byMethod(a, b reflect.Value) (same, hasMethod bool) {
 	if !a.CanInterface() || a.Kind() == reflect.Interface || a.Kind() == reflect.Pointer && (a.IsNil() || b.IsNil()) {
+		return false, false
+	}
+	if reflect.Indirect(a).Type().PkgPath() == "main" {
 		return false, false
 	}
 	method := a.MethodByName("Equal")

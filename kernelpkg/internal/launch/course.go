@@ -24,7 +24,7 @@ func courseOf(source fs.FS) (map[string][]byte, error) {
 		return nil, err
 	}
 	return readAll(source, "", func(name string) bool {
-		return strings.HasPrefix(name, "notebooks/") && (path.Ext(name) != ".ipynb" || bytes.Contains(index, []byte("("+path.Base(name)+")")))
+		return strings.HasPrefix(name, "notebooks/") && (path.Ext(name) != ".ipynb" || isHomework(name) || bytes.Contains(index, []byte("("+path.Base(name)+")")))
 	})
 }
 
@@ -52,7 +52,7 @@ func CopyCourse(source fs.FS, dir string) error {
 	if err != nil {
 		return err
 	}
-	return copyCourse(course, dir)
+	return copyCourse(forFolder(course, dir), dir)
 }
 
 // copyCourse puts the files into dir. It notes what it wrote, so that later it

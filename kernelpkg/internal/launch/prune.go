@@ -17,7 +17,7 @@ import (
 // keepUnused is how long the parts of another build stay, in case it is run again.
 const keepUnused = 7 * 24 * time.Hour
 
-var partName = regexp.MustCompile(`^(browser|conda|figures|go|goimports|gonb|gopls|library|mermaid|release|vega)-[0-9a-f]{10}$`)
+var partName = regexp.MustCompile(`^(browser|bubblewrap|conda|figures|go|goimports|gonb|gopls|library|mermaid|nbgrader|release|vega)-[0-9a-f]{10}$`)
 
 // installedParts returns the steps of every build, whole or not. They are
 // found by their locks, as a user's folder may have such a name as release-2026010100.

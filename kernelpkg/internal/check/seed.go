@@ -1,0 +1,21 @@
+package check
+
+import (
+	"hash/fnv"
+	"strings"
+	"unicode"
+)
+
+// Student is the name of the student who is being marked, or "".
+var Student string
+
+// Seed returns a number below 2³¹ that depends on a name's letters and digits alone.
+func Seed(name string) int {
+	hash := fnv.New32a()
+	for _, r := range strings.ToLower(name) {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+			hash.Write([]byte(string(r)))
+		}
+	}
+	return int(hash.Sum32() >> 1)
+}

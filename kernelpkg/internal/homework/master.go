@@ -1,0 +1,150 @@
+package homework
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/puzzlelab/puzzlelab/internal/inputs"
+	"github.com/puzzlelab/puzzlelab/kernelpkg/internal/homework/compose"
+)
+
+// A Master is a homework with its answers and all of its tests.
+type Master struct {
+	Path      string
+	Questions []Question
+	text      string
+	cells     []cell
+}
+
+// A Question is a cell that is worth points.
+type Question struct {
+	Name   string
+	Points float64
+	ByHand bool // it has no test, as with an answer in words
+	cell   int
+}
+
+// The CSV's columns that are not questions.
+const (
+	studentColumn = "student"
+	totalColumn   = "total"
+)
+
+// nbgrader's markers of an answer.
+const (
+	beginSolution = "BEGIN SOLUTION"
+	endSolution   = "END SOLUTION"
+)
+
+// LoadMaster reads a master, and refuses one that could not be marked as its author meant.
+func LoadMaster(path string) (*Master, error) {
+	text, err := inputs.ReadText(path)
+	if err != nil {
+		return nil, err
+	}
+	m, err := parseMaster(text)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	m.Path = path
+	return m, nil
+}
+
+func parseMaster(text string) (*Master, error) {
+	cells, err := parseCells(text)
+	if err != nil {
+		return nil, fmt.Errorf("it is not a notebook: %w", err)
+	}
+	m := &Master{text: text, cells: cells}
+	seen := map[string]bool{}
+	for i := range cells {
+		c := &cells[i]
+		if r := &c.Metadata.Nbgrader; seen[r.ID] && r.Solution && !r.Grade { // a copy of an answer's cell has its metadata too
+			r.ID += "-" + strconv.Itoa(i+1)
+		}
+		if err := cmp.Or(c.inferRole(i), c.validate(seen)); err != nil {
+			return nil, fmt.Errorf("cell %d: %w", i+1, err)
+		}
+		if r := c.Metadata.Nbgrader; r.Grade || r.Task {
+			m.Questions = append(m.Questions, Question{Name: r.ID, Points: r.Points, ByHand: r.Solution || r.Task || c.Type != "code", cell: i})
+		}
+	}
+	if len(m.Questions) == 0 {
+		return nil, errors.New(`it has no questions. Start each test's cell with a line such as "// QUESTION flip: 2 points", or give it nbgrader's metadata`)
+	}
+	return m, nil
+}
+
+var (
+	questionLine = regexp.MustCompile(`(?m)^\s*//\s*QUESTION\b(.*)$`)
+	questionForm = regexp.MustCompile(`(?i)^\s*([\w-]+)\s*:\s*(\d+(?:\.\d+)?)\s*points?\s*$`)
+	gradeID      = regexp.MustCompile(`^[\w-]+$`)
+)
+
+// inferRole gives nbgrader's metadata to a cell that has only markers, as plain JupyterLab has no form for it.
+func (c *cell) inferRole(index int) error {
+	r := &c.Metadata.Nbgrader
+	line := questionLine.FindStringSubmatch(string(c.Source))
+	switch {
+	case line != nil && c.Type == "code":
+		form := questionForm.FindStringSubmatch(line[1])
+		if form == nil {
+			return errors.New(`a question's line must be like "// QUESTION flip: 2 points"`)
+		}
+		points, err := strconv.ParseFloat(form[2], 64)
+		*r = role{ID: form[1], Grade: true, Locked: true, Points: points} // the line wins, as it is what the author sees
+		return err
+	case *r == role{} && strings.Contains(string(c.Source), beginSolution):
+		*r = role{ID: "answer-" + cmp.Or(c.ID, strconv.Itoa(index+1)), Solution: true}
+	}
+	return nil
+}
+
+func (c *cell) validate(seen map[string]bool) error {
+	r, source := c.Metadata.Nbgrader, string(c.Source)
+	for _, pair := range [][2]string{{beginSolution, endSolution}, {compose.BeginHidden, compose.EndHidden}} {
+		if strings.Count(source, pair[0]) != strings.Count(source, pair[1]) {
+			return fmt.Errorf("each %s needs one %s", pair[0], pair[1])
+		}
+	}
+	switch hasRole := r.Solution || r.Grade || r.Task || r.Locked; {
+	case strings.Contains(source, beginSolution) && !r.Solution:
+		return errors.New("it has " + beginSolution + ", but is not an answer's cell. An answer and its test need a cell each")
+	case strings.Contains(source, compose.BeginHidden) && !r.Grade:
+		return errors.New("it has hidden tests, but is not a question's cell")
+	case !hasRole:
+		return nil
+	case !gradeID.MatchString(r.ID):
+		return fmt.Errorf("its grade_id %q must be made of letters, digits, - and _", r.ID)
+	case seen[r.ID]:
+		return fmt.Errorf("an earlier cell is also named %s", r.ID)
+	case r.Points < 0:
+		return errors.New("its points are below zero")
+	case (r.Grade || r.Task) && slices.Contains([]string{studentColumn, totalColumn}, r.ID):
+		return fmt.Errorf("a question cannot be named %s, as another column of the marks is", r.ID)
+	}
+	seen[r.ID] = true
+	return nil
+}
+
+// Points returns what the questions that have tests are worth together.
+func (m *Master) Points() (points float64) {
+	for _, q := range m.Questions {
+		if !q.ByHand {
+			points += q.Points
+		}
+	}
+	return points
+}
+
+var seedCall = regexp.MustCompile(`nb\.Seed\b(?:\(\s*"([^"\n]*)"\s*\))?`)
+
+// differsByStudent reports whether each student has instances of their own.
+func (m *Master) differsByStudent() bool {
+	return slices.ContainsFunc(codeOf(m.cells), func(c compose.Cell) bool { return seedCall.MatchString(c.Source) })
+}

@@ -1,0 +1,87 @@
+// Package homework hands out homework and marks it. A master is a notebook in nbgrader's format, with answers and tests.
+//
+// Each question of each submission is a program of its own (package compose), which runs in a sandbox and reports
+// on its checks (package probe). It earns its points if it passes every check that the master's own answer meets.
+package homework
+
+import (
+	"cmp"
+	"crypto/md5"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/puzzlelab/puzzlelab/kernelpkg/internal/homework/compose"
+)
+
+// A cell has what marking needs of a notebook's cell.
+type cell struct {
+	Type     string `json:"cell_type"`
+	ID       string
+	Source   multiline
+	Metadata struct{ Nbgrader role }
+}
+
+// A role is nbgrader's metadata of a cell.
+type role struct {
+	ID       string  `json:"grade_id"`
+	Solution bool    `json:"solution"` // students write in it
+	Grade    bool    `json:"grade"`    // it is worth points
+	Task     bool    `json:"task"`     // it is worth points for work elsewhere
+	Locked   bool    `json:"locked"`
+	Points   float64 `json:"points,omitempty"`
+	Checksum string  `json:"checksum,omitempty"`
+}
+
+// multiline is a notebook's text, which is a string or a list of lines.
+type multiline string
+
+func (m *multiline) UnmarshalJSON(data []byte) error {
+	var lines []string
+	if json.Unmarshal(data, &lines) == nil {
+		*m = multiline(strings.Join(lines, ""))
+		return nil
+	}
+	return json.Unmarshal(data, (*string)(m))
+}
+
+// parseCells reads a notebook. Metadata of a wrong type counts as missing, as editors leave all sorts there.
+func parseCells(text string) ([]cell, error) {
+	var notebook struct{ Cells []cell }
+	err := json.Unmarshal([]byte(text), &notebook)
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && (strings.Contains(strings.ToLower(wrong.Field), "metadata") || strings.EqualFold(wrong.Field, "cells.id")) {
+		err = nil
+	}
+	if err == nil && notebook.Cells == nil {
+		err = errors.New("it has no list of cells")
+	}
+	return notebook.Cells, err
+}
+
+// isAsSent reports whether the cell still has the checksum that nbgrader gave it.
+func (c cell) isAsSent() bool {
+	r := c.Metadata.Nbgrader
+	python := map[bool]string{false: "False", true: "True"}
+	text := string(c.Source) + c.Type + python[r.Grade] + python[r.Solution] + python[!r.Solution && (r.Grade || r.Locked)] + r.ID
+	if points := strconv.FormatFloat(r.Points, 'f', -1, 64); r.Grade && strings.Contains(points, ".") {
+		text += points
+	} else if r.Grade {
+		text += points + ".0"
+	}
+	return r.Checksum == fmt.Sprintf("%x", md5.Sum([]byte(text)))
+}
+
+func codeOf(cells []cell) []compose.Cell {
+	code := make([]compose.Cell, len(cells))
+	for i, c := range cells {
+		r := c.Metadata.Nbgrader
+		code[i] = compose.Cell{IsCode: c.Type == "code", ID: cmp.Or(r.ID, c.ID), IsAnswer: r.Solution, IsAsSent: c.isAsSent()}
+		code[i].IsChanged = r.Checksum != "" && !code[i].IsAsSent
+		if code[i].IsCode {
+			code[i].Source = string(c.Source)
+		}
+	}
+	return code
+}

@@ -1,0 +1,6 @@
+//go:build !linux
+
+package probe
+
+// forbidProcesses needs Linux.
+func forbidProcesses() {}

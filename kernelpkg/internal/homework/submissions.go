@@ -1,0 +1,123 @@
+package homework
+
+import (
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/puzzlelab/puzzlelab/internal/inputs"
+	"github.com/puzzlelab/puzzlelab/kernelpkg/internal/check"
+)
+
+// A submission is what one student handed in, without its outputs.
+type submission struct {
+	student string
+	cells   []cell
+	fault   string // why it cannot be read
+}
+
+// findSubmissions reads each notebook in a folder, and the one in each folder below it, which is how nbgrader collects them.
+// The notes name all else that is there, but for the marker's own outputs.
+func findSubmissions(dir string, master *Master, outputs ...string) (found []submission, notes []string, err error) {
+	entries, err := os.ReadDir(dir)
+	if err != nil {
+		return nil, nil, err
+	}
+	masterInfo, _ := os.Stat(master.Path) // there is none for standard input
+	taken := map[string]bool{}
+	for _, entry := range entries {
+		name, path := entry.Name(), filepath.Join(dir, entry.Name())
+		student, paths := name[:len(name)-len(filepath.Ext(name))], []string{path}
+		if entry.IsDir() {
+			student, paths = name, notebooksBelow(path, filepath.Base(master.Path))
+		}
+		switch info, _ := entry.Info(); {
+		case isLitter(name) || slices.ContainsFunc(outputs, func(output string) bool { return realPath(output) == filepath.Join(realPath(dir), name) }):
+		case os.SameFile(info, masterInfo):
+			notes = append(notes, name+" is the master, and was not marked.")
+		case entry.IsDir() && len(paths) == 0:
+			notes = append(notes, fmt.Sprintf("The folder %q has no notebook, and was not marked.", name))
+		case !entry.IsDir() && !isNotebook(name):
+			notes = append(notes, fmt.Sprintf("%q does not end in .ipynb, and was not marked.", name))
+		default:
+			// Each student has a page, and some systems take Ada and ada for one name.
+			student = strings.ToValidUTF8(student, "?")
+			for first, n := student, 2; taken[strings.ToLower(student)]; n++ {
+				student = fmt.Sprintf("%s (%d)", first, n)
+				notes = append(notes, fmt.Sprintf("%q has the name of another submission, and is marked as %q.", name, student))
+			}
+			taken[strings.ToLower(student)] = true
+			found = append(found, readSubmission(student, paths))
+		}
+	}
+	if len(found) == 0 {
+		return nil, nil, fmt.Errorf("%s has no notebooks to mark", dir)
+	}
+	return found, notes, nil
+}
+
+func isNotebook(name string) bool { return strings.EqualFold(filepath.Ext(name), ".ipynb") }
+
+// isLitter reports whether a name is one that Jupyter or a system leaves in folders.
+func isLitter(name string) bool {
+	return name == "__MACOSX" || strings.HasPrefix(name, "._") || strings.HasPrefix(name, ".") && !isNotebook(name)
+}
+
+// notebooksBelow returns the notebooks in a tree: those with a name if there are any, or else all.
+func notebooksBelow(dir, name string) (paths []string) {
+	_ = filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error { // a folder that cannot be read has none
+		switch {
+		case err == nil && isLitter(entry.Name()) && entry.IsDir():
+			return fs.SkipDir
+		case err == nil && !entry.IsDir() && isNotebook(path) && !isLitter(entry.Name()):
+			paths = append(paths, path)
+		}
+		return nil
+	})
+	if named := slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return filepath.Base(path) != name }); len(named) > 0 {
+		return named
+	}
+	return paths
+}
+
+func readSubmission(student string, paths []string) submission {
+	s := submission{student: student}
+	if len(paths) > 1 {
+		s.fault = fmt.Sprintf("The folder has %d notebooks, and it is not clear which to mark.", len(paths))
+		return s
+	}
+	// A link could lead to the master, or to another student's work.
+	if info, err := os.Lstat(paths[0]); err == nil && !info.Mode().IsRegular() {
+		s.fault = "It is a link or a device, and not a file."
+		return s
+	}
+	text, err := inputs.ReadText(paths[0])
+	if err == nil {
+		s.cells, err = parseCells(text)
+	}
+	if err != nil {
+		s.fault = "The file cannot be read as a notebook: " + strings.ReplaceAll(err.Error(), paths[0], filepath.Base(paths[0]))
+	}
+	return s
+}
+
+// seedName is the student's name in the form that a keyboard gives. macOS stores the accents of a file's name apart.
+func (s submission) seedName() string { return norm.NFC.String(s.student) }
+
+// nameWarning says so if the notebook was worked with the instances of another name.
+func (s submission) nameWarning() string {
+	for _, c := range slices.Backward(codeOf(s.cells)) {
+		if call := seedCall.FindStringSubmatch(c.Source); call != nil && call[1] != "" {
+			if check.Seed(call[1]) == check.Seed(s.seedName()) {
+				break
+			}
+			return fmt.Sprintf("The notebook gives the name %q, but was marked on the instances of its file's name, %q.", call[1], s.student)
+		}
+	}
+	return ""
+}

@@ -109,7 +109,7 @@ func TestAHexGameByHandKeepsItsKeysFromTheLab(t *testing.T) {
 	p.exec("window.cells = $$('.jp-Cell').length")
 	p.click("$('.pl-stage')")
 	p.do(chromedp.KeyEvent("a aBxl" + kb.ArrowDown + kb.Backspace + kb.Enter))
-	p.await("the commands", `$('.pl-picture textarea').value.startsWith('var typed = "a abxl') && $('[data-status]').textContent == 'Unit 2 of 100' && $$('.jp-Cell').length == cells`)
+	p.await("the commands", `$('.pl-picture textarea').value.startsWith('var typed = "a abxl') && $('.pl [data-status]').textContent == 'Unit 2 of 100' && $$('.jp-Cell').length == cells`)
 }
 
 func TestEvolutionIsDrawnLive(t *testing.T) {

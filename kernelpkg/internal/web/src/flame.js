@@ -7,7 +7,7 @@ import { escapeText } from "./text.js";
 /** @typedef {Host & { zoom?: number, over?: number }} Looking The flame that fills the width, and the one that is pointed at. */
 
 const [WIDEST_FLAME, FLAME_ROW, LINE] = [900, 21, 17];
-const NARROWEST_NAMED = 44; // a narrower box has no room for enough letters to tell its name by
+const NARROWEST_NAMED = 64; // a narrower box has no room for enough letters to tell its name by
 const FLAME_HINT = "A function stands on its caller, and is as wide as its time. Click one to zoom.";
 
 /**

@@ -43,9 +43,7 @@ func ExampleGame_Rank() {
 	fmt.Println(ranking.Best())
 	// Output:
 	// . . .
-	//
-	//	. . .
-	//
+	//  . . .
 	// # @ #
 }
 

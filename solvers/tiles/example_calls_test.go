@@ -31,9 +31,8 @@ func ExampleKorf() {
 	// Output:
 	// 14 13 15  7
 	// 11 12  9  5
-	//
-	//	6  _  2  1
-	//	4  8 10  3
+	//  6  _  2  1
+	//  4  8 10  3
 }
 
 func ExampleNewPuzzle() {

@@ -8,24 +8,33 @@ import (
 	"github.com/puzzlelab/puzzlelab/solvers/automata"
 )
 
-// sightLines are, for each cell of a picture, the seats that it sees under a rule and what follows.
+// sightLines are, for each cell of a picture, the cells that it sees under a rule and what follows.
 type sightLines struct {
-	Name   string     `json:"name"`
-	Sees   [][][2]int `json:"sees"`
-	Counts []int      `json:"counts"`
-	Next   []bool     `json:"next"`
+	Name     string     `json:"name"`
+	Hexagons bool       `json:"hexagons,omitempty"`
+	Sees     [][][2]int `json:"sees"`
+	Counts   []int      `json:"counts"`
+	Next     []bool     `json:"next"`
+	States   [][2]int   `json:"states,omitempty"` // now and next, if the rule has more than two
 }
 
-// Neighbors shows what the seat under the pointer sees under each rule, and what it will
-// do. With no rules, they are Adjacent and Sight. Of a large grid it shows the top left corner.
+// Neighbors shows what the cell under the pointer sees under each rule, and what it will do. With no rules,
+// they are Adjacent and Sight for a room, and a pattern's own. Of a large grid it shows the top left corner.
+// A rule that cannot be played on the grid ends the cell or panics.
 func Neighbors(g automata.Grid, rules ...automata.Rule) any {
 	const corner = 32
 	width, height := min(g.Width(), corner), min(g.Height(), corner)
 	if width == 0 {
 		return g
 	}
-	if len(rules) == 0 {
+	noun := "cell"
+	if g.IsRoom() {
+		noun = "seat"
+	}
+	if len(rules) == 0 && g.IsRoom() {
 		rules = []automata.Rule{automata.Adjacent, automata.Sight}
+	} else if len(rules) == 0 {
+		rules = []automata.Rule{g.Rule()}
 	}
 	cells, start := make([]int, width*height), 0
 	offCenter := func(i int) int {
@@ -45,8 +54,8 @@ func Neighbors(g automata.Grid, rules ...automata.Rule) any {
 	for _, rule := range rules {
 		panels = append(panels, sightLinesOf(g, cmp.Or(rule, g.Rule()), width, height))
 	}
-	card := display.Card{Stacked: true, Note: "Point at a seat.", Picture: &display.Picture{
-		Drawer: "neighbors", Data: map[string]any{"width": width, "cells": cells, "start": start, "rules": panels},
+	card := display.Card{Stacked: true, Note: "Point at a " + noun + ".", Picture: &display.Picture{
+		Drawer: "neighbors", Data: map[string]any{"width": width, "cells": cells, "start": start, "rules": panels, "pattern": !g.IsRoom()},
 	}}
 	if width < g.Width() || height < g.Height() {
 		card.Note += fmt.Sprintf(" These are the top left %dx%d cells.", width, height)
@@ -55,7 +64,7 @@ func Neighbors(g automata.Grid, rules ...automata.Rule) any {
 }
 
 func sightLinesOf(g automata.Grid, rule automata.Rule, width, height int) sightLines {
-	lines := sightLines{Name: rule.String()}
+	lines := sightLines{Name: rule.String(), Hexagons: rule.Sees == automata.Hexagonal}
 	for i := range width * height {
 		var sees [][2]int
 		count := 0
@@ -65,7 +74,11 @@ func sightLinesOf(g automata.Grid, rule automata.Rule, width, height int) sightL
 			}
 		}
 		lines.Sees, lines.Counts = append(lines.Sees, sees), append(lines.Counts, count)
-		lines.Next = append(lines.Next, rule.Next.Alive(g.IsAlive(i/width, i%width), count))
+		next := g.NextState(rule, i/width, i%width)
+		lines.Next = append(lines.Next, next != 0)
+		if rule.States() > 2 {
+			lines.States = append(lines.States, [2]int{g.State(i/width, i%width), next})
+		}
 	}
 	return lines
 }

@@ -17,7 +17,7 @@ func (g Grid) Look() any {
 		return errEmpty
 	}
 	r := g.still()
-	return display.Card{Picture: r.picture(), Stacked: true, Note: sentences(g.describe()+", "+g.describeAlive()+".", g.Caveat(), r.zoomNote())}
+	return display.Card{Picture: r.picture(), Stacked: true, Note: sentences(g.describe()+", "+g.describeAlive()+".", g.Caveat(), r.grainNote())}
 }
 
 // Look returns what nb.Show draws: how the run ended, and a player that marks what changed in each round.
@@ -26,25 +26,36 @@ func (r Result) Look() any {
 		return errEmpty
 	}
 	card := r.summary()
-	if !r.fitsBitmap() {
-		still := r.End.still()
-		card.Picture = still.picture()
-		card.Note = sentences(card.Note, "The picture is of the last round.", still.zoomNote())
-		return card
+	if r.Start.rule.Sees == Line {
+		return withSpaceTime(card, r.Start, r.End, r.Rounds)
 	}
 	recorded := r.record()
-	picture := recorded.picture()
-	picture.Start = picture.Frames - 1
-	if r.Status == Repeating && r.Start.isRoom() {
+	opening := len(recorded.Frames) - 1
+	if r.Status == Repeating && r.Start.isRoom() && r.Start.canBePlayed() {
 		flickering := r.Flickering()
-		recorded.Flickering = recorded.Pack(flickering.alive)
+		recorded.flickering = new(recorded.Layer(recorded.cellsOf(flickering)))
 		card.Add("Flickering", words.Count(flickering.Alive(), "seat"))
-		if r.Alive > recorded.Rounds[picture.Start][1] {
-			picture.Start-- // the phase in which they are taken
+		if r.Alive > r.End.Step(Rule{}).Alive() {
+			opening-- // the phase in which they are taken
 		}
 	}
-	card.Note = sentences(card.Note, recorded.zoomNote(), recorded.skippedRoundsNote())
-	return display.Column{card, display.Card{Picture: picture}}
+	card.Note = sentences(card.Note, recorded.skippedRoundsNote())
+	return withPlayer(card, recorded, opening)
+}
+
+// withPlayer puts a recording below a card. It opens at one of its frames.
+func withPlayer(card display.Card, recorded *recording, opening int) display.Column {
+	picture := recorded.picture()
+	picture.Start = opening
+	card.Note = sentences(card.Note, recorded.grainNote())
+	return display.Column{card, display.Card{Picture: picture, Stacked: true}}
+}
+
+// withSpaceTime puts the rounds of a one-dimensional rule below a card.
+func withSpaceTime(card display.Card, start, end Grid, rounds int) display.Column {
+	recorded, note := start.recordSpaceTime(end, rounds)
+	card.Note = sentences(card.Note, note)
+	return withPlayer(card, recorded, 0)
 }
 
 func (r Result) summary() display.Card {

@@ -232,7 +232,7 @@ func TestASparsePatternIsAGrid(t *testing.T) {
 	if g.Step(Life).Equal(g) || !g.Advance(Life, 2).Equal(g) || !MustParse("#Life 1.06\n0 0\n0 99999").Equal(MustParse("o99999$o!")) {
 		t.Error("Equal is wrong")
 	}
-	if still := g.still(); still.Rounds[0][1] != 2 || still.Alive != "7" || still.Zoom != 8192 {
+	if still := g.still(); still.Frames[0].Alive != "7" || still.Frames[0].Grain != 0 {
 		t.Errorf("its picture is %+v", still)
 	}
 	_, errOfRun := Run(t.Context(), g, Options{Engine: BitParallel})

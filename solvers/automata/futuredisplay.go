@@ -11,18 +11,17 @@ import (
 	"github.com/puzzlelab/puzzlelab/solvers/search"
 )
 
-// Look returns what nb.Show draws: the round that was reached, and its cells.
+// Look returns what nb.Show draws: the round that was reached, and a player of it and of some rounds on the way.
 func (f Future) Look() any {
 	if f.Start.edge == "" {
 		return errEmpty
 	}
 	card := f.summary()
-	if f.End.Width() > 0 {
-		still := f.End.still()
-		card.Picture = still.picture()
-		card.Note = sentences(card.Note, still.zoomNote())
+	if f.Start.rule.Sees == Line {
+		return withSpaceTime(card, f.Start, f.End, f.Round)
 	}
-	return card
+	recorded := f.record()
+	return withPlayer(card, recorded, len(recorded.Frames)-1)
 }
 
 func (f Future) summary() display.Card {

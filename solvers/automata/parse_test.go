@@ -218,7 +218,7 @@ func TestAPictureIsSavedAsOne(t *testing.T) {
 	testenv.OK(t, room.Save(filepath.Join(dir, "room.PNG")))
 	picture := testenv.Must(png.Decode(bytes.NewReader(testenv.Must(os.ReadFile(filepath.Join(dir, "room.PNG")))(t))))(t)
 	pitch := picture.Bounds().Dx() / 3
-	for x, want := range []color.Color{cellColors[emptySeat], cellColors[dead], cellColors[living]} {
+	for x, want := range []color.Color{rgbOf(emptySeatColor), rgbOf(deadColor), rgbOf(aliveColor)} {
 		if got := color.RGBAModel.Convert(picture.At(x*pitch+pitch/2, pitch/2)); got != want {
 			t.Errorf("column %d is %v, want %v", x, got, want)
 		}

@@ -5,28 +5,26 @@ import (
 	"image"
 	"image/color"
 	"image/png"
+	"math"
 
 	"github.com/puzzlelab/puzzlelab/internal/save"
 )
 
-// What a dot of a saved picture shows.
+// The colours of the notebook's light theme.
 const (
-	dead = iota // or floor
-	emptySeat
-	living
+	deadColor      = "#ffffff" // and that of floor
+	emptySeatColor = "#c3ccd6"
+	aliveColor     = "#0b5c94"
 )
 
-// cellColors are those of the notebook's light theme.
-var cellColors = color.Palette{
-	dead:      color.RGBA{0xff, 0xff, 0xff, 0xff},
-	emptySeat: color.RGBA{0xc3, 0xcc, 0xd6, 0xff},
-	living:    color.RGBA{0x0b, 0x5c, 0x94, 0xff},
-}
+// hexagonRow is the distance between rows of hexagons, in their widths.
+const hexagonRow = 0.8660254037844386 // half the root of 3
 
-// A gridImage draws each cell as a square of dots. It works each dot out when asked, and so takes no memory.
+// A gridImage draws each cell as a square or a hexagon of dots. It works each dot out when asked, and so takes no memory.
 type gridImage struct {
-	grid  Grid
-	pitch int // dots to a cell's side
+	grid    Grid
+	pitch   int           // dots to a cell's width
+	palette color.Palette // a colour for each state; in a room, one more for an empty seat
 }
 
 // savePNG enlarges a small grid, and gives a large one a dot for each cell. A sparse pattern is shrunk.
@@ -36,30 +34,59 @@ func (g Grid) savePNG(path string) error {
 		g, _ = g.shrunk(wantedSide / 2)
 	}
 	pitch := min(max(wantedSide/max(g.Width(), g.Height(), 1), 1), largestPitch)
+	usual := legend{States: g.States(), Colors: []string{deadColor, aliveColor}}
+	var palette color.Palette
+	for _, text := range usual.with(nil, legendOf(g.rule, g.States()).Colors).Colors {
+		palette = append(palette, rgbOf(text))
+	}
+	if g.isRoom() {
+		palette = append(palette, rgbOf(emptySeatColor))
+	}
 	var data bytes.Buffer
-	if err := png.Encode(&data, gridImage{g, pitch}); err != nil {
+	if err := png.Encode(&data, gridImage{g, pitch, palette}); err != nil {
 		return err
 	}
 	return save.File(path, data.Bytes())
 }
 
-func (gridImage) ColorModel() color.Model { return cellColors }
+func (m gridImage) ColorModel() color.Model { return m.palette }
 
 func (m gridImage) Bounds() image.Rectangle {
-	return image.Rect(0, 0, m.pitch*max(m.grid.Width(), 1), m.pitch*max(m.grid.Height(), 1))
+	width, height := float64(max(m.grid.Width(), 1)), float64(max(m.grid.Height(), 1))
+	if m.grid.rule.Sees == Hexagonal {
+		width, height = width+(height-1)/2, (height+1.0/3)*hexagonRow
+	}
+	return image.Rect(0, 0, int(math.Ceil(width*float64(m.pitch))), int(math.Ceil(height*float64(m.pitch))))
 }
 
-func (m gridImage) At(x, y int) color.Color { return cellColors[m.ColorIndexAt(x, y)] }
+func (m gridImage) At(x, y int) color.Color { return m.palette[m.ColorIndexAt(x, y)] }
 
 func (m gridImage) ColorIndexAt(x, y int) uint8 {
 	const leastPitchWithGaps = 6
-	switch column, row := x/m.pitch, y/m.pitch; {
-	case m.pitch >= leastPitchWithGaps && (x%m.pitch == 0 || y%m.pitch == 0):
-		return dead
-	case m.grid.alive.At(column, row):
-		return living
-	case m.grid.seats.At(column, row):
-		return emptySeat
+	cell := m.cellAt(x, y)
+	if m.pitch >= leastPitchWithGaps && (cell != m.cellAt(x-1, y) || cell != m.cellAt(x, y-1)) {
+		return 0
 	}
-	return dead
+	state := m.grid.State(cell.Row, cell.Column)
+	if state == 0 && m.grid.seats.At(cell.Column, cell.Row) {
+		return uint8(len(m.palette) - 1)
+	}
+	return uint8(state)
+}
+
+// cellAt returns the cell that has a dot, which may be one beyond the picture. Each row of hexagons lies half a cell left of the one above.
+func (m gridImage) cellAt(x, y int) Cell {
+	if m.grid.rule.Sees != Hexagonal {
+		return Cell{(y+m.pitch)/m.pitch - 1, (x+m.pitch)/m.pitch - 1}
+	}
+	across := (float64(x)+0.5)/float64(m.pitch) - float64(m.grid.Height()-1)/2
+	down := (float64(y)+0.5)/float64(m.pitch)/hexagonRow - 1.0/6
+	nearest, least := Cell{}, math.Inf(1)
+	for _, row := range []float64{math.Floor(down - 0.5), math.Floor(down + 0.5)} {
+		column := math.Floor(across + row/2)
+		if distance := math.Hypot(column+0.5-row/2-across, (row+0.5-down)*hexagonRow); distance < least {
+			nearest, least = Cell{int(row), int(column)}, distance
+		}
+	}
+	return nearest
 }

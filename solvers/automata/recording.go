@@ -8,95 +8,118 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"github.com/puzzlelab/puzzlelab/internal/display"
-	"github.com/puzzlelab/puzzlelab/internal/must"
 	"github.com/puzzlelab/puzzlelab/solvers/automata/internal/film"
-	"github.com/puzzlelab/puzzlelab/solvers/search"
 )
 
-// A recording is some rounds of a grid, in the form that the browser's "cells" drawer takes.
+// A layout tells the browser where a picture's cells lie. Its side is kernelpkg/internal/web/src/cellview.js.
+type layout struct {
+	Edges    *[4]int `json:"edges,omitempty"` // left, top, width and height; none if the grid can grow
+	Hexagons bool    `json:"hexagons,omitempty"`
+	TimeDown bool    `json:"timeDown,omitempty"` // each row is a round of a one-dimensional rule
+}
+
+func (g Grid) layout() layout {
+	l := layout{Hexagons: g.rule.Sees == Hexagonal, TimeDown: g.rule.Sees == Line && g.Height() > 1}
+	if !g.grows() {
+		l.Edges = &[4]int{0, 0, g.Width(), g.Height()}
+	}
+	return l
+}
+
+// A recording is some rounds of a grid. Its rows and columns count from the top left cell of the first.
 type recording struct {
 	*film.Film
-	Seats      []byte `json:"seats,omitempty"`
-	Flickering []byte `json:"flickering,omitempty"`
+	layout
+	legend     legend
+	origin     image.Point
+	flickering *film.Frame
+	isStill    bool // it is a grid by itself, and no round of anything
+	isSmall    bool
+}
 
-	// Alive is the count for a sparse pattern, as text: a browser's numbers cannot hold every one.
-	Alive string `json:"alive,omitempty"`
-
-	area image.Rectangle // the part of the plane that it shows
+// newRecording returns an empty recording of the rounds from g on.
+func (g Grid) newRecording() *recording {
+	r := &recording{Film: film.New(), layout: g.layout(), legend: legendOf(g.rule, g.States()), origin: g.origin}
+	if g.isRoom() {
+		r.Film = film.OfRoom(g.seats)
+	}
+	return r
 }
 
 // still returns a recording of the grid alone.
 func (g Grid) still() *recording {
-	const sparseSide = 198 // with a border, the most dots that are drawn two pixels wide, so that a lone glider can be seen
+	const mostOfSmall = 40
+	r := g.newRecording()
+	r.add(0, g)
+	r.isStill = true
+	r.isSmall = max(g.Width(), g.Height()) <= mostOfSmall
+	return r
+}
+
+func (r *recording) cellsOf(g Grid) film.Cells {
 	if g.sparse != nil {
-		dots, zoom := g.shrunk(sparseSide)
-		r := dots.still()
-		r.Zoom, r.Alive = zoom, inFull(g.Population())
-		return r
+		return film.Cells{Tree: g.sparse, At: image.Point{}.Sub(r.origin)}
 	}
-	r := g.newRecording(g.area())
-	r.add(0, g, g)
-	return r
+	return film.Cells{Planes: g.planes(), At: g.origin.Sub(r.origin)}
 }
 
-// newRecording returns an empty recording of a grid, which on the plane has some dead cells around it.
-func (g Grid) newRecording(area image.Rectangle) *recording {
-	if g.edge == Plane {
-		area = area.Inset(-1)
-	}
-	r := &recording{Film: film.New(film.NewLens(area.Dx(), area.Dy(), g.isRoom())), area: area}
-	if g.isRoom() {
-		r.Seats = r.Pack(g.seats)
-	}
-	return r
+// add records a round by itself.
+func (r *recording) add(round int, g Grid) {
+	r.Add(round, g.Population(), r.cellsOf(g), nil)
 }
 
-func (r *recording) add(round int, before, now Grid) {
-	alive := now.within(r.area)
-	r.Add(round, alive, alive.Xor(before.within(r.area)))
+// addStep records a round and what changed in it.
+func (r *recording) addStep(round int, before, now Grid) {
+	r.Add(round, now.Population(), r.cellsOf(now), new(r.cellsOf(before)))
 }
 
+// picture returns the recording as the browser's cellfilm.js reads it. A small still has no controls, so that many fit in a row.
 func (r *recording) picture() *display.Picture {
-	return &display.Picture{Drawer: "cells", Data: r, Frames: len(r.Rounds)}
+	data := struct {
+		layout
+		Legend     legend         `json:"legend"`
+		Squares    []byte         `json:"squares"`
+		Frames     display.Packed `json:"frames"`
+		Seats      *film.Frame    `json:"seats,omitempty"`
+		Flickering *film.Frame    `json:"flickering,omitempty"`
+		Still      bool           `json:"still,omitempty"`
+	}{r.layout, r.legend, r.Squares(), display.Pack(r.Frames), r.Seats, r.flickering, r.isStill}
+	if r.isSmall {
+		return &display.Picture{Drawer: "grid", Data: data}
+	}
+	return &display.Picture{Drawer: "grid-player", Data: data, Frames: len(r.Frames)}
 }
 
-// roundsToReplay returns how many rounds a picture plays again. It is a few
-// seconds' work at most, so that a very long run can still show where it got to.
-func (r Result) roundsToReplay() int {
-	work := 1 << 36 // cells times rounds
-	if r.Start.world(r.Start.rule).SeesFar {
-		work /= 4 // a long aisle keeps every tile awake, in eight directions
+// grainNote says that the picture lacks some cells, if it does.
+func (r *recording) grainNote() string {
+	grain, isSampled, isMerged := 0, false, false
+	for _, frame := range r.Frames {
+		grain = max(grain, frame.Grain)
+		isSampled = isSampled || frame.Sampled
+		isMerged = isMerged || frame.Grain > 0 && !frame.Sampled
 	}
-	if r.Status == search.Interrupted {
-		work /= 16 // a cell that does not end soon after the stop button is killed
+	shows := "is alive if any of them is"
+	switch {
+	case grain == 0:
+		return ""
+	case isSampled && isMerged:
+		shows = "shows the top left one in a crowded round, and otherwise a live one"
+	case isSampled:
+		shows = "shows the top left one"
 	}
-	area := r.Start.area().Union(r.End.area())
-	return min(r.Rounds, work/max(area.Dx()*area.Dy(), 1<<16))
+	return fmt.Sprintf("There are too many cells to keep each one: a dot stands for up to %[1]sx%[1]s of them, and %s.", humanize.Comma(1<<grain), shows)
 }
 
-// record plays the run again. One that repeats goes a round further, to close its cycle.
-func (r Result) record() *recording {
-	last := r.roundsToReplay()
-	area := r.Start.extent(context.Background(), last).Union(r.End.area())
-	recorded := r.Start.newRecording(area)
-	m := r.Start.replay()
-	recorded.add(0, r.Start, r.Start)
-	for m.round < last {
-		for range recorded.Stride(last-m.round) - 1 {
-			m.mustStep()
+// skippedRoundsNote says which rounds were left out, if any were.
+func (r *recording) skippedRoundsNote() string {
+	first, last := r.Frames[0].Round, r.Frames[len(r.Frames)-1].Round
+	for i, frame := range r.Frames {
+		if reached := first + i - 1; frame.Round != reached+1 {
+			return fmt.Sprintf("The player has every round up to %s, and %d of the %s after it.",
+				humanize.Comma(int64(reached)), len(r.Frames)-i, humanize.Comma(int64(last-reached)))
 		}
-		before := m.grid()
-		m.mustStep()
-		recorded.add(m.round, before, m.grid())
 	}
-	if last < r.Rounds {
-		recorded.add(r.Rounds, r.End, r.End)
-		recorded.Rounds[len(recorded.Rounds)-1][2] = r.History[r.Rounds].Changed
-	}
-	if r.Status == Repeating {
-		recorded.add(r.Rounds+1, r.End, r.End.Step(Rule{}))
-	}
-	return recorded
+	return ""
 }
 
 // extent returns a part of the plane that holds so many rounds. Many rounds are looked at
@@ -104,7 +127,7 @@ func (r Result) record() *recording {
 func (g Grid) extent(ctx context.Context, rounds int) image.Rectangle {
 	const samples = 200
 	area := g.area()
-	if g.edge != Plane {
+	if !g.grows() {
 		return area
 	}
 	m := g.replay()
@@ -116,33 +139,4 @@ func (g Grid) extent(ctx context.Context, rounds int) image.Rectangle {
 		m.mustStep()
 	}
 	return area.Union(m.live()).Inset(1 - stride)
-}
-
-// replay returns a stepper for a grid that a run has played before.
-func (g Grid) replay() *stepper { return must.Get(newStepper(g, Options{Engine: BitParallel})) }
-
-// zoomNote says how the picture was made smaller, if it was.
-func (r *recording) zoomNote() string {
-	switch {
-	case r.Zoom == 1:
-		return ""
-	case r.Seats != nil:
-		return samplingNote(r.Zoom)
-	}
-	return fmt.Sprintf("A dot stands for %[1]sx%[1]s cells, and is alive if any of them is.", humanize.Comma(int64(r.Zoom)))
-}
-
-func samplingNote(zoom int) string {
-	return fmt.Sprintf("The picture has one cell of every %[1]dx%[1]d.", zoom)
-}
-
-// skippedRoundsNote says which rounds were left out, if any were.
-func (r *recording) skippedRoundsNote() string {
-	for frame, numbers := range r.Rounds {
-		if numbers[0] != frame {
-			last := r.Rounds[len(r.Rounds)-1][0]
-			return fmt.Sprintf("The player has every round up to %d, and %d of the %s after it.", frame-1, len(r.Rounds)-frame, humanize.Comma(int64(last-frame+1)))
-		}
-	}
-	return ""
 }

@@ -125,34 +125,51 @@ func (s Settling) At(row, column int) int {
 	return int(s.rounds[row*s.area.Width()+column])
 }
 
-// Look returns what nb.Show draws: a heat map.
+// A heatMap is a Settling as the browser's "settling" drawer takes it. Its rows and columns are those of At.
+type heatMap struct {
+	layout
+	Left   int            `json:"left"`
+	Top    int            `json:"top"`
+	Width  int            `json:"width"`  // in dots
+	Zoom   int            `json:"zoom"`   // cells to a dot's side
+	Packed display.Packed `json:"packed"` // for each dot, the latest round of any of its cells
+}
+
+func (s Settling) heatMap() heatMap {
+	const mostDots = 512 // a side
+	width, height := s.area.Width(), s.area.Height()
+	corner := s.area.origin.Sub(s.run.Start.origin)
+	m := heatMap{layout: s.area.layout(), Left: corner.X, Top: corner.Y, Zoom: (max(width, height, 1) + mostDots - 1) / mostDots}
+	m.Width = (width + m.Zoom - 1) / m.Zoom
+	dots := make(display.Ints, m.Width*((height+m.Zoom-1)/m.Zoom))
+	for row := range height {
+		for column, round := range s.rounds[row*width:][:width] {
+			if round == 0 {
+				continue
+			}
+			if dot := &dots[row/m.Zoom*m.Width+column/m.Zoom]; *dot != Never && (round == Never || int(round) > *dot) {
+				*dot = int(round)
+			}
+		}
+	}
+	m.Packed = display.Pack(dots)
+	return m
+}
+
+// Look returns what nb.Show draws: a heat map, whose pointer gives the row and the column as At takes them.
 func (s Settling) Look() any {
 	if s.area.edge == "" {
 		return errEmpty
 	}
-	const mostPixels = 340 // a side; each takes several bytes here
-	width := s.area.Width()
-	zoom := (max(s.area.Width(), s.area.Height(), 1) + mostPixels - 1) / mostPixels
-	var picture struct {
-		Width  int     `json:"width"`
-		Height int     `json:"height"`
-		Zoom   int     `json:"zoom"`
-		Rounds []int32 `json:"rounds"`
-	}
-	picture.Width = (width + zoom - 1) / zoom
-	picture.Height = (s.area.Height() + zoom - 1) / zoom
-	picture.Zoom = zoom
-	for pixel := range picture.Width * picture.Height {
-		picture.Rounds = append(picture.Rounds, s.rounds[(pixel/picture.Width*width+pixel%picture.Width)*zoom])
-	}
+	picture := s.heatMap()
 	notes := []string{fmt.Sprintf("%v, %s.", s.run.Start.rule, words.Count(s.run.Rounds, "round"))}
 	if s.interrupted {
 		notes = append(notes, fmt.Sprintf("It was interrupted, and covers only %s.", words.Count(s.played, "round")))
 	} else if s.run.Period == 0 {
 		notes = append(notes, "The run was stopped, so cells may change again.")
 	}
-	if zoom > 1 {
-		notes = append(notes, samplingNote(zoom))
+	if picture.Zoom > 1 {
+		notes = append(notes, fmt.Sprintf("A dot stands for %[1]dx%[1]d cells, and shows the last of them to settle.", picture.Zoom))
 	}
 	return display.Card{
 		Headline: "When each " + s.area.cellNoun() + " settled", Note: strings.Join(notes, " "), Stacked: true,

@@ -50,14 +50,14 @@ nb.Profile(spin)`), out)
 	p.await("the pictures", "$$('.pl').forEach(e => e.scrollIntoView()), $$('.pl-stage').length == 4")
 
 	// The seats that the player draws as taken are counted, whichever way it is wound.
-	drawn := "[2, 4, 5].reduce((n, i) => n + " + stage(0) + ".querySelectorAll('path')[i].getAttribute('d').split('M').length - 1, 0)"
+	drawn := "[2, 4, 5].reduce((n, i) => n + (" + stage(0) + ".querySelector(`[data-ink='${i}']`)?.getAttribute('d').match(/M/g).length ?? 0), 0)"
 	room := testenv.Must(automata.Room(21, 15, 0.1, 1))(t)
 	for _, round := range []int{5, 2, 9, 0} {
 		p.exec(fmt.Sprintf("$('.pl-picture input').value = %d, $('.pl-picture input').oninput()", round))
 		p.await(fmt.Sprint("round ", round), fmt.Sprintf("%s == %d", drawn, room.Advance(automata.Adjacent, round).Alive()))
 	}
 	p.await("the middle seat", stage(1)+".textContent.includes('sees 2, with 1 taken, so it stays taken')")
-	p.hover(stage(2) + ".querySelector('rect:nth-of-type(2)')")
+	p.hover(stage(2) + ".querySelector('[data-port] > path')")
 	p.await("a seat's round", "/row 7, column 10: (last changed|flickers|never)/.test("+stage(2)+".textContent)")
 	p.hover("[..." + stage(3) + ".querySelectorAll('rect')].find(r => r.textContent == 'main.spin')")
 	p.await("the hot function", "/main.spin: (9|10)\\d\\.\\d%/.test("+stage(3)+".textContent)")

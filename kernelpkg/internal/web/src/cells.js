@@ -1,188 +1,149 @@
-// Draws rooms and patterns. solvers/automata/internal/film describes the data.
-import { cellPitch, cellUnder, fromBase64, rasterShapes } from "./raster.js";
-import { svgOf, svgPaper, svgText } from "./svg.js";
+// The pictures of automata: the player, the editor, the heat map of a run, and what a cell sees.
+import { CAMERA_TOOLS } from "./camera.js";
+import { BORN, FLICKER_COLOR, twoStateColors } from "./cellcolors.js";
+import { gridEditorDrawer } from "./celleditor.js";
+import { cellAt, cellsOfList, drawnBox, holdsCell, paintCells, pixelAt } from "./cellpaint.js";
+import { edgesOf, gridDrawer, gridPlayerDrawer, releasedDrawer } from "./cellplayer.js";
+import { drawCells, notePointer } from "./cellview.js";
+import { circle, fitted, label, line, rampKey, squareKey, strokes } from "./marks.js";
+import { intsOf, unpack } from "./packed.js";
+import { svgOf, svgPaper } from "./svg.js";
 import { inFull } from "./text.js";
 
+/** @typedef {import("./marks.js").Point} Point */
+
 /**
- * @typedef {object} CellsData
- * @property {number} width
- * @property {number} height
- * @property {string} frames
- * @property {[number, number, number][]} rounds for each frame: its round, and the cells alive and changed
- * @property {string} [seats] a bit for each cell, if it is a room
- * @property {string} [flickering]
- * @property {string} [alive] the count of a sparse pattern, of whose cells the frame has only dots
+ * @typedef {object} HeatMap Go's side is solvers/automata/settling.go.
+ * @property {import("./cellpaint.js").Cells} cells
+ * @property {import("./cellview.js").Stage} stage
+ * @property {ArrayLike<number>} rounds for each dot, the last in which a cell of it changed, or -1 if one flickers
+ * @property {number} width in dots
+ * @property {number} latest
+ * @property {boolean} flickers
+ * @property {boolean} hasPlaces the first release did not say where the map lies
  */
-
-const FLICKER_COLOR = "#c2307f";
-const KEY_HEIGHT = 26;
-const NARROW_SIDE = 400; // two fit side by side
-const WIDE_SIDE = 560;
-
-/** Winds a film either way: applying a frame's differences again takes them back. */
-class CellsProjector {
-  /** @param {CellsData} data */
-  constructor(data) {
-    this.bytes = fromBase64(data.frames);
-    this.starts = [0];
-    this.bytes.forEach((byte, i) => byte || this.starts.push(i + 1)); // only a frame's end is a zero byte
-    this.buffers = [0, 1].map(() => new Uint8Array(data.width * data.height));
-    this.frame = -1;
-    this.seats = data.seats === undefined ? undefined : fromBase64(data.seats);
-    this.flickering = fromBase64(data.flickering ?? "");
-  }
-
-  /** @param {number} frame */
-  seek(frame) {
-    while (this.frame < frame) this.toggle(++this.frame);
-    while (this.frame > frame) this.toggle(this.frame--);
-    return this.buffers[frame % 2];
-  }
-
-  /** @param {number} frame */
-  toggle(frame) {
-    const [bytes, buffer] = [this.bytes, this.buffers[frame % 2]];
-    for (let i = this.starts[frame], pixel = 0; bytes[i]; pixel++) {
-      let number = 0;
-      for (let shift = 0, more = true; more; shift += 7) {
-        number |= (bytes[i] & 127) << shift;
-        more = bytes[i++] > 127;
-      }
-      buffer[(pixel += number >> 2)] ^= number & 3;
-    }
-  }
-}
-
-/** @param {Uint8Array} bits @param {number} i */
-const bitAt = (bits, i) => (bits[i >> 3] >> (i & 7)) & 1;
-
-/** Floor, and then a seat that is empty, taken, just left, just taken, and flickering. @param {Theme} theme @param {boolean} isRoom */
-function cellColors(theme, isRoom) {
-  const [empty, taken, left] = theme.dark ? ["#4b5563", "#56b4e9", "#6b4a1d"] : ["#c3ccd6", "#0b5c94", "#f7ddb0"];
-  return [isRoom ? theme.paper : theme.tray, empty, taken, left, theme.dark ? "#ffb52e" : "#d97800", FLICKER_COLOR];
-}
-
-/** A line of swatches with their names. @param {[string, string][]} entries @param {number} y @param {Theme} theme */
-function colorKey(entries, y, theme) {
-  let x = 0;
-  const shapes = entries.map(([name, color]) => {
-    const entry = `<rect x="${x}" y="${y + 9}" width="12" height="12" rx="3" fill="${color}"/>${svgText(x + 16, y + 19, name, theme.faint, 'font-size="12"')}`;
-    x += 32 + 6.4 * name.length;
-    return entry;
-  });
-  return { shapes: shapes.join(""), width: Math.ceil(x) - 8 };
-}
-
-/** @type {Drawer} */
-const cellsDrawer = {
-  speed: 8,
-
-  /** @param {CellsData} data @param {number} frame @param {Theme} theme @param {{ projector?: CellsProjector }} ui */
-  draw(data, frame, theme, ui) {
-    const projector = (ui.projector ??= new CellsProjector(data));
-    const { seats, flickering } = projector;
-    const marked = frame >= data.rounds.length - 2 && flickering.length > 0;
-    const cells = projector.seek(frame).map((value, i) => {
-      if (marked && value & 1 && bitAt(flickering, i)) return 5;
-      return value || (seats && bitAt(seats, i)) ? value + 1 : 0;
-    });
-    const [pitch, colors] = [cellPitch(data.width, data.height, Math.max(data.width, data.height) > 200 ? WIDE_SIDE : NARROW_SIDE), cellColors(theme, seats !== undefined)];
-    const [width, height] = [Math.ceil(data.width * pitch), Math.ceil(data.height * pitch)];
-    const shapes = rasterShapes(cells, data.width, data.height, pitch, colors);
-    const description = `A grid with ${data.alive ?? data.rounds[frame][1]} cells alive`;
-    if (data.rounds.length === 1) return svgOf(width, height, description, shapes);
-    const names = seats ? ["", "empty", "taken", "just left", "just taken", flickering.length ? "flickers" : ""] : ["", "", "alive", "just died", "just born"];
-    const key = colorKey(names.flatMap((name, i) => (name ? [[name, colors[i]]] : [])), height, theme);
-    const whole = Math.max(width, key.width);
-    return svgOf(whole, height + KEY_HEIGHT, description, `${svgPaper(theme)}<g transform="translate(${(whole - width) >> 1} 0)">${shapes}</g>${key.shapes}`);
-  },
-
-  /** @param {CellsData} data */
-  caption(data, frame) {
-    const [round, alive, changed] = data.rounds[frame].map(inFull);
-    if (data.alive) return `${data.alive} alive`;
-    return `round ${round} · ${alive} ${data.seats ? "taken" : "alive"}${frame ? ` · ${changed} changed` : ""}`;
-  },
-};
-
-/** @typedef {{ width: number, height: number, zoom: number, rounds: number[] | null }} SettlingData */
 
 /** @type {Drawer} */
 const settlingDrawer = {
-  /** @param {SettlingData} data @param {number} _ @param {Theme} theme @param {{ cell?: number }} ui */
-  draw(data, _, theme, ui) {
-    const rounds = data.rounds ?? [];
-    const latest = rounds.reduce((a, b) => Math.max(a, b), 1);
-    const cells = rounds.map((round) => (round < 0 ? 1 : round && 2 + Math.round(((SHADING.length - 1) * (round - 1)) / Math.max(latest - 1, 1))));
-    const pitch = cellPitch(data.width, data.height, NARROW_SIDE);
-    const [width, height] = [Math.ceil(data.width * pitch), Math.ceil(data.height * pitch)];
-    const scale = SHADING.map((color, i) => `<rect x="${50 + 14 * i}" y="${height + 9}" width="14" height="12" fill="${color}"/>`).join("")
-      + svgText(0, height + 19, "round 1", theme.faint, 'font-size="12"') + svgText(182, height + 19, inFull(latest), theme.faint, 'font-size="12"');
-    const never = colorKey(rounds.includes(-1) ? [["never", FLICKER_COLOR]] : [], height, theme).shapes;
-    const cell = ui.cell ?? -1;
-    const fate = rounds[cell] < 0 ? "flickers for ever" : rounds[cell] ? `last changed in round ${inFull(rounds[cell])}` : "never changed";
-    const words = cell < 0 ? "" : `row ${Math.floor(cell / data.width) * data.zoom}, column ${(cell % data.width) * data.zoom}: ${fate}`;
-    return svgOf(Math.max(width, 320), height + KEY_HEIGHT + 20, "A heat map of the round in which each cell settled",
-      svgPaper(theme) + rasterShapes(cells, data.width, data.height, pitch, [theme.paper, FLICKER_COLOR, ...SHADING])
-      + `${scale}<g transform="translate(245 0)">${never}</g>${svgText(0, height + KEY_HEIGHT + 14, words, theme.text)}`);
-  },
+  fluid: true,
   caption: () => "",
+  tools: () => CAMERA_TOOLS,
+  react: (/** @type {HeatMap} */ map, _, pointer, ui) => notePointer(map.stage, pointer, ui),
 
-  /** @param {SettlingData} data */
-  react(data, _, pointer, ui) {
-    const was = ui.cell;
-    ui.cell = cellUnder(pointer, data.width, data.height, cellPitch(data.width, data.height, NARROW_SIDE));
-    return ui.cell !== was;
+  /** @returns {Promise<HeatMap>} */
+  async prepare({ data }) {
+    const rounds = data.packed ? intsOf(await unpack(data.packed)) : Int32Array.from(data.rounds ?? []);
+    const latest = rounds.reduce((a, b) => Math.max(a, b), 1);
+    const inks = rounds.map((round) => (round < 0 ? SHADING.length + 1 : round && 1 + Math.round(((SHADING.length - 1) * (round - 1)) / Math.max(latest - 1, 1))));
+    const cells = cellsOfList(inks, data.width, data.zoom, { x: data.left ?? 0, y: data.top ?? 0 });
+    const world = (rounds.length && cells.bounds) || { x: 0, y: 0, width: 1, height: 1 };
+    const stage = { edges: edgesOf(data.edges) ?? world, world, grain: data.zoom, hexagons: data.hexagons, hasFloor: true };
+    return { cells, stage, rounds, width: data.width, latest, flickers: rounds.includes(-1), hasPlaces: Boolean(data.packed) };
+  },
+
+  /** @param {HeatMap} map */
+  draw({ cells, stage, rounds, width, latest, flickers, hasPlaces }, _, theme, ui) {
+    const describe = (/** @type {Point} */ { x, y }, /** @type {number} */ level) => {
+      let last = 0;
+      for (let row = y << level; row < (y + 1) << level; row++) {
+        for (let column = x << level; column < Math.min((x + 1) << level, width); column++) {
+          const round = rounds[row * width + column] ?? 0;
+          last = Math.max(last, round < 0 ? Infinity : round);
+        }
+      }
+      const fate = last === Infinity ? "flickers for ever" : last ? `last changed in round ${inFull(last)}` : "never changed";
+      return hasPlaces || cells.grain === 1 ? fate : `${fate} (one cell of them)`;
+    };
+    return drawCells(stage, {
+      cells, describe, palette: [theme.paper, ...SHADING, FLICKER_COLOR], description: "A heat map of the round in which each cell settled",
+      keys: [rampKey("round 1", SHADING, inFull(latest), theme), ...(flickers ? [squareKey("never", FLICKER_COLOR)] : [])],
+    }, theme, ui);
   },
 };
 
 /**
- * @typedef {object} NeighborsData
+ * @typedef {object} NeighborsData Go's side is kernelpkg/view/automata.go.
  * @property {number} width
- * @property {number[]} cells 0 for floor, 1 for an empty seat and 2 for a taken one
- * @property {number} start the seat that is shown first
- * @property {{ name: string, sees: ([number, number][] | null)[], counts: number[], next: boolean[] }[]} rules
+ * @property {number[]} cells 0 for floor, 1 for an empty seat or a dead cell, and 2 for a taken seat or a live cell
+ * @property {number} start the cell that is shown first
+ * @property {boolean} [pattern] it has cells, and no seats
+ * @property {{ name: string, hexagons?: boolean, sees: ([number, number][] | null)[], counts: number[], next: boolean[], states?: number[][] }[]} rules
  */
 
-const PANEL_SIDE = 380;
+/** @typedef {{ seat?: number, width: number }} Pointing */
 
-/** @param {NeighborsData} data */
-function panelsOf(data) {
-  const height = data.cells.length / data.width;
-  const pitch = cellPitch(data.width, height, PANEL_SIDE);
-  return { height, pitch, stride: Math.max(data.width * pitch, 250) + 28 };
+const [PANEL_SIDE, LEAST_PANEL, GUTTER, WORDS_HEIGHT] = [380, 270, 28, 50];
+
+/** Lays out a panel for each rule, in as many rows as the width needs. @param {NeighborsData} data @param {number} room */
+function panelsOf({ width, cells, rules }, room) {
+  const edges = { x: 0, y: 0, width, height: cells.length / width };
+  const layouts = rules.map(({ hexagons }) => ({ edges, hexagons, hasFloor: true }));
+  const boxes = layouts.map((layout) => drawnBox(layout, edges));
+  const [widest, tallest] = [Math.max(...boxes.map((box) => box.width)), Math.max(...boxes.map((box) => box.height))];
+  const pitch = Math.floor(Math.min(Math.min(PANEL_SIDE, room) / widest, PANEL_SIDE / tallest, 30));
+  const size = { width: Math.max(Math.ceil(widest * pitch), LEAST_PANEL), height: Math.ceil(tallest * pitch) };
+  const columns = Math.max(1, Math.floor((room + GUTTER) / (size.width + GUTTER)));
+  return layouts.map((layout, i) => ({
+    layout, lens: { ...boxes[i], ...size, pitch }, x: (i % columns) * (size.width + GUTTER), y: Math.floor(i / columns) * (size.height + WORDS_HEIGHT),
+  }));
 }
+
+/** @param {NeighborsData} data @param {NeighborsData["rules"][0]} rule @param {number} cell */
+function fateOf({ cells, pattern }, rule, cell) {
+  const fates = pattern ? [["stays dead", "is born"], ["dies", "stays alive"]] : [["stays empty", "is taken"], ["is left", "stays taken"]];
+  const fate = fates[Number(cells[cell] === 2)][Number(rule.next[cell])];
+  if (pattern) return `sees ${rule.counts[cell]} alive, so it ${rule.states ? `goes from state ${rule.states[cell].join(" to ")}` : fate}`;
+  return cells[cell] ? `sees ${rule.sees[cell]?.length ?? 0}, with ${rule.counts[cell]} taken, so it ${fate}` : "";
+}
+
+/** Moves to the next cell in a direction that is not floor. @param {NeighborsData} data @param {number} right @param {number} down */
+const moveSeat = ({ width, cells, start }, right, down) => (/** @type {Pointing} */ ui) => {
+  const from = ui.seat ?? start;
+  for (let [x, y] = [(from % width) + right, Math.floor(from / width) + down]; x >= 0 && x < width && y * width + x in cells; x += right, y += down) {
+    if (cells[y * width + x]) return void (ui.seat = y * width + x);
+  }
+};
 
 /** @type {Drawer} */
 const neighborsDrawer = {
-  /** @param {NeighborsData} data @param {number} _ @param {Theme} theme @param {{ seat?: number }} ui */
-  draw(data, _, theme, ui) {
-    const { height, pitch, stride } = panelsOf(data);
-    const [seat, colors] = [ui.seat ?? data.start, cellColors(theme, true)];
-    const middle = (/** @type {number} */ n) => (n + 0.5) * pitch;
-    const [x, y] = [middle(seat % data.width), middle(Math.floor(seat / data.width))];
-    const room = rasterShapes(data.cells, data.width, height, pitch, colors);
-    const panels = data.rules.map((rule, i) => {
-      const seen = rule.sees[seat] ?? [];
-      const rays = seen.map(([row, column]) => `<path d="M${x} ${y}L${middle(column)} ${middle(row)}"/><circle cx="${middle(column)}" cy="${middle(row)}" r="${pitch / 5}"/>`);
-      const fate = [["stays empty", "is taken"], ["is left", "stays taken"]][+(data.cells[seat] === 2)][+rule.next[seat]];
-      const words = data.cells[seat] ? `sees ${seen.length}, with ${rule.counts[seat]} taken, so it ${fate}` : "";
-      return `<g transform="translate(${i * stride} 0)"><svg width="${data.width * pitch}" height="${height * pitch}">${room}`
-        + `<g stroke="${colors[4]}" fill="${colors[4]}" stroke-width="2">${rays.join("")}<circle cx="${x}" cy="${y}" r="${pitch / 3}" fill="${theme.paper}" stroke-width="3"/></g></svg>`
-        + svgText(0, height * pitch + 20, rule.name, theme.text, 'font-size="14" font-weight="600"') + `${svgText(0, height * pitch + 38, words, theme.faint)}</g>`;
-    });
-    return svgOf(stride * panels.length - 28, height * pitch + 46, "What one seat sees under each rule", svgPaper(theme) + panels.join(""));
-  },
+  fluid: true,
   caption: () => "",
 
+  /** @param {NeighborsData} data @param {Pointing} ui */
+  draw(data, _, theme, ui) {
+    const [seat, colors, panels] = [ui.seat ?? data.start, twoStateColors(theme, true), panelsOf(data, ui.width)];
+    const cells = cellsOfList(data.cells, data.width, 1, { x: 0, y: 0 });
+    const shapes = panels.map(({ layout, lens, x, y }, i) => {
+      const rule = data.rules[i];
+      const middle = (/** @type {number} */ row, /** @type {number} */ column) => pixelAt(layout, lens, { x: column + 0.5, y: row + 0.5 });
+      const [from, seen] = [middle(Math.floor(seat / data.width), seat % data.width), (rule.sees[seat] ?? []).map(([row, column]) => middle(row, column))];
+      return `<svg x="${x}" y="${y}" width="${lens.width}" height="${lens.height}">${paintCells(cells, layout, lens, colors, theme)}${strokes(seen.map((to) => line([from, to])), colors[BORN], 2)}`
+        + `<g>${seen.map((to) => circle(to, lens.pitch / 5, colors[BORN], colors[BORN], 2)).join("")}</g>${circle(from, lens.pitch / 3, theme.paper, colors[BORN], 3)}</svg>`
+        + label({ x, y: y + lens.height + 15 }, fitted(rule.name, 15, lens.width), theme.text, 14, 'font-weight="600"') + label({ x, y: y + lens.height + 33 }, fateOf(data, rule, seat), theme.faint, 12, "");
+    });
+    const [width, height] = [Math.max(...panels.map(({ x, lens }) => x + lens.width)), Math.max(...panels.map(({ y, lens }) => y + lens.height)) + WORDS_HEIGHT - 4];
+    return svgOf(width, height, `What one ${data.pattern ? "cell" : "seat"} sees under each rule`, svgPaper(theme) + shapes.join(""));
+  },
+
   /** @param {NeighborsData} data */
+  tools: (data) => [
+    { name: "Left", keys: ["ArrowLeft"], use: moveSeat(data, -1, 0) },
+    { name: "Right", keys: ["ArrowRight"], use: moveSeat(data, 1, 0) },
+    { name: "Up", keys: ["ArrowUp"], use: moveSeat(data, 0, -1) },
+    { name: "Down", keys: ["ArrowDown"], use: moveSeat(data, 0, 1) },
+  ],
+
+  /** @param {NeighborsData} data @param {Pointing} ui */
   react(data, _, pointer, ui) {
-    const { height, pitch, stride } = panelsOf(data);
-    const seat = cellUnder({ x: pointer.x % stride, y: pointer.y }, data.width, height, pitch);
-    if (!data.cells[seat] || seat === ui.seat) return false;
-    ui.seat = seat;
-    return true;
+    const before = ui.seat;
+    for (const { layout, lens, x, y } of panelsOf(data, ui.width)) {
+      const cell = cellAt(layout, lens, { x: pointer.x - x, y: pointer.y - y });
+      if (holdsCell(layout.edges, cell) && data.cells[cell.y * data.width + cell.x]) ui.seat = cell.y * data.width + cell.x;
+    }
+    return ui.seat !== before;
   },
 };
 
-export const CELL_DRAWERS = { cells: cellsDrawer, settling: settlingDrawer, neighbors: neighborsDrawer };
+export const CELL_DRAWERS = {
+  grid: gridDrawer, "grid-player": gridPlayerDrawer, "grid-editor": gridEditorDrawer, cells: releasedDrawer, settling: settlingDrawer, neighbors: neighborsDrawer,
+};

@@ -1,7 +1,14 @@
 // Reads data that Go has packed. Go's side is internal/display/packed.go.
-import { fromBase64 } from "./raster.js";
 
 export const BASE64 = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+
+/** @param {string} text */
+export function fromBase64(text) {
+  const letters = atob(text);
+  const bytes = new Uint8Array(letters.length);
+  for (let i = 0; i < bytes.length; i++) bytes[i] = letters.charCodeAt(i);
+  return bytes;
+}
 
 /** @typedef {{ plain?: any, deflated?: string }} Packed */
 

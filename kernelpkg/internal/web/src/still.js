@@ -5,8 +5,7 @@ import { gifFile } from "./gif.js";
 import { specHTML } from "./markup.js";
 import { compacted, drawChart, openPicture } from "./offscreen.js";
 import { pdfFile } from "./pdf.js";
-import { pngAddress, pngOf, withDPI } from "./png.js";
-import { encodeBitmapsBy } from "./raster.js";
+import { pngOf, withDPI } from "./png.js";
 import { canRasterize, rasterize, withPalette } from "./rasterize.js";
 import { serve } from "./serve.js";
 import { sheet } from "./sheet.js";
@@ -103,7 +102,6 @@ async function pageHTML(spec) {
     + scripts.map((name) => `<script>${beside(name)}</script>\n`).join("") + "</body>\n</html>\n";
 }
 
-encodeBitmapsBy(pngAddress);
 serve({
   still,
   file: async (/** @type {Order} */ order, stop) => ({ file: Buffer.from(await FILES[order.ending](order, stop)).toString("base64") }),

@@ -57,7 +57,7 @@ export function takeKeys(box, keys) {
 }
 
 /**
- * A drag pans, unless the drawer takes it. The wheel zooms with Ctrl held, as in a pinch, or once the picture has the focus; until then it scrolls the page.
+ * A drag pans, unless the drawer takes it, and two fingers zoom. The wheel zooms with Ctrl held, as in a pinch on a touchpad, or once the picture has the focus; until then it scrolls the page.
  * @param {HTMLElement} stage @param {import("./camera.js").Viewing} ui @param {(event: MouseEvent) => Pointer} pointerOf
  * @param {() => void} draw @param {(pointer: Pointer, isFirst: boolean) => void} [drag]
  */
@@ -70,19 +70,31 @@ export function addGestures(stage, ui, pointerOf, draw, drag) {
     ui.camera = zoomed(port, Math.exp(-Math.max(-50, Math.min(50, event.deltaY * (event.deltaMode ? 16 : 1))) / 120), pointerOf(event));
     draw();
   }, { passive: false });
-  stage.addEventListener("pointerdown", (first) => {
-    const port = portUnder(first);
-    if (!port || first.button || !(drag || isCropped(port))) return;
-    stage.setPointerCapture(first.pointerId);
-    const from = pointerOf(first);
-    const move = (/** @type {PointerEvent} */ event) => {
-      const to = pointerOf(event);
-      if (drag) drag(to, event === first);
-      else ui.camera = panned(port, to.x - from.x, to.y - from.y);
-      draw();
-    };
-    if (drag) move(first);
-    stage.addEventListener("pointermove", move);
-    stage.addEventListener("lostpointercapture", () => stage.removeEventListener("pointermove", move), { once: true });
+  /** @type {Map<number, Pointer>} Where each pointer that is down now is. */
+  const pointers = new Map();
+  /** @type {{ port: import("./camera.js").Port, from: Pointer, id: number } | undefined} */
+  let dragging;
+  stage.addEventListener("pointerdown", (event) => {
+    const port = portUnder(event);
+    if (!port || event.button || !(drag || isCropped(port) || event.pointerType === "touch")) return;
+    stage.setPointerCapture(event.pointerId);
+    pointers.set(event.pointerId, pointerOf(event));
+    dragging = pointers.size === 1 && (drag || isCropped(port)) ? { port, from: pointerOf(event), id: event.pointerId } : undefined;
+    if (dragging && drag) (drag(dragging.from, true), draw());
   });
+  stage.addEventListener("pointermove", (event) => {
+    const [from, to] = [pointers.get(event.pointerId), pointerOf(event)];
+    if (!from) return;
+    pointers.set(event.pointerId, to);
+    const other = [...pointers.values()].find((pointer) => pointer !== to);
+    const port = other && ui.ports?.find((each) => holds(each, other));
+    if (port) ui.camera = zoomed(port, distance(to, other) / distance(from, other), other); // a pinch, about the finger that has not moved
+    else if (dragging?.id !== event.pointerId) return;
+    else if (drag) drag(to, false);
+    else ui.camera = panned(dragging.port, to.x - dragging.from.x, to.y - dragging.from.y);
+    draw();
+  });
+  for (const end of ["pointerup", "pointercancel"]) stage.addEventListener(end, (event) => pointers.delete(/** @type {PointerEvent} */ (event).pointerId));
 }
+
+const distance = (/** @type {Pointer} */ a, /** @type {Pointer} */ b) => Math.max(Math.hypot(a.x - b.x, a.y - b.y), 1);

@@ -27,6 +27,21 @@ const QUESTIONS = {
   /** The last frame on a sheet of A4. */
   printed: (data, picture) => drawerOf(picture).draw(data, picture.start ?? 0, LIGHT, { width: 670, still: true, paper: true, bitmap: pngBitmapper }),
 
+  /** For the first two frames of a grid's player and its last, all that the pointer is told as it goes over the panel. */
+  glances(data, picture) {
+    const [drawer, last, ui] = [drawerOf(picture), (picture.frames ?? 1) - 1, { width: 820, still: false, bitmap: { density: 1, draw: () => "" } }];
+    return [...new Set([0, Math.min(1, last), last])].map((frame) => {
+      drawer.draw(data, frame, LIGHT, ui);
+      const [{ width, height, pitch }, status] = [ui.lens, new Set()];
+      const step = Math.max(Math.floor(pitch), 11);
+      for (let y = 1; y < height; y += step) for (let x = 1; x < width; x += step) status.add(ui.describe({ x, y }));
+      return { caption: drawer.caption(data, frame), pitch, status: [...status].filter(Boolean) };
+    });
+  },
+
+  /** The text that an editor gives before anything is drawn. */
+  text: (data, picture) => drawerOf(picture).text(data, {}),
+
   /** The last frame at the widths of a phone, a narrow window and a wide one. */
   drawings: (data, picture) => [350, 700, 1100].map((width) => drawerOf(picture).draw(data, picture.start ?? 0, LIGHT, { width, still: false, bitmap: pngBitmapper })),
 };

@@ -1,0 +1,117 @@
+package automata
+
+import (
+	"encoding/json"
+	"fmt"
+	"image"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/puzzlelab/puzzlelab/internal/display"
+	"github.com/puzzlelab/puzzlelab/internal/testenv"
+)
+
+// The browser's reading of these pictures is tested in kernelpkg/internal/web.
+
+func ExampleWatch() {
+	shift := func(rows [][]bool) [][]bool { return append(rows[1:], rows[0]) }
+	start := [][]bool{{true, false}, {false, false}, {false, true}}
+	fmt.Println(Watch(Steps(start, shift, 10))) // in a notebook, nb.Show gives a player
+	// Output: 11 grids, from a 2x3 bounded grid.
+}
+
+func ExampleSteps() {
+	double := func(n int) int { return 2 * n }
+	fmt.Println(slices.Collect(Steps(1, double, 4)))
+	// Output: [1 2 4 8 16]
+}
+
+func watched(t *testing.T, sequence any, options WatchOptions) string {
+	t.Helper()
+	return string(testenv.Must(json.Marshal(testenv.Must(watch(sequence, options))(t).Picture))(t))
+}
+
+func TestEachFormOfASequenceGivesOnePicture(t *testing.T) {
+	soup := testenv.Must(testenv.Must(Soup(20, 12, 0.4, 3))(t).On(Bounded, 0, 0))(t)
+	step := func(g Grid) Grid { return g.Step(Life) }
+	grids := slices.Collect(Steps(soup, step, 9))
+	var ints [][][]int
+	var bools [][12][20]bool
+	for round, g := range grids {
+		ints, bools = append(ints, g.Rows()), append(bools, [12][20]bool{})
+		for x, y := range g.alive.All() {
+			bools[round][y][x] = true
+		}
+	}
+	inPlace := func(rows [][]int) [][]int {
+		copy(rows, step(testenv.Must(FromRows(rows))(t)).Rows())
+		return rows
+	}
+	want := watched(t, grids, WatchOptions{})
+	for name, sequence := range map[string]any{
+		"Steps": Steps(soup, step, 9), "Rounds": soup.Rounds(Life), "ints": ints, "bools": bools, "in place": Steps(soup.Rows(), inPlace, 9),
+	} {
+		if got := watched(t, sequence, WatchOptions{Rounds: 9}); got != want {
+			t.Errorf("%s gives\n%s, not\n%s", name, got, want)
+		}
+	}
+}
+
+func TestASetOfCellsIsAPatternOnThePlane(t *testing.T) {
+	want := watched(t, []Grid{MustParse("#CXRLE Pos=-2,5\n3o$o!"), MustParse("#CXRLE Pos=9,-4\no!")}, WatchOptions{})
+	for _, sequence := range []any{
+		[]map[Cell]bool{{{5, -2}: true, {5, -1}: true, {5, 0}: true, {6, -2}: true, {7, 7}: false}, {{-4, 9}: true}},
+		[]map[[2]int]int{{{5, -2}: 1, {5, -1}: 1, {5, 0}: 1, {6, -2}: 1}, {{-4, 9}: 1}},
+		[]map[image.Point]struct{}{{{-2, 5}: {}, {-1, 5}: {}, {0, 5}: {}, {-2, 6}: {}}, {{9, -4}: {}}},
+	} {
+		if got := watched(t, sequence, WatchOptions{}); got != want {
+			t.Errorf("%T gives\n%s, not\n%s", sequence, got, want)
+		}
+	}
+}
+
+func TestWatchNamesWhatIsWrong(t *testing.T) {
+	for want, sequence := range map[string]any{
+		"cannot watch a automata.Grid":                   MustParse("o!"),
+		"cannot watch a <nil>":                           nil,
+		"no grid to watch":                               []Grid{},
+		"round 0: the grid is the zero value":            []Grid{{}},
+		"round 1: row 0, column 1: the state is 256":     [][][]int{{{0, 1}}, {{0, 256}}},
+		"round 0: row 0, column 0: the state is -1":      [][][]int8{{{-1}}},
+		"round 0: row 1 has 1 cells":                     [][][]bool{{{true, true}, {true}}},
+		"round 0: a [][]float64 is not":                  [][][]float64{{{1}}},
+		"round 1: the grid is nil":                       []any{[][]int{{1}}, nil},
+		"round 1: the sequence has both":                 []any{[][]int{{1}}, []int{1}},
+		"round 1: its seats are not those of the first":  []Grid{MustParse("L.L"), MustParse("LL.")},
+		"round 0: a grid's sides are from 1 to 16,384, ": []map[Cell]bool{{{0, 0}: true, {1e9, 0}: true}},
+	} {
+		if _, err := watch(sequence, WatchOptions{}); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+	if _, err := watch([]Grid{Blank(Life)}, WatchOptions{Colors: []string{`red"/>`}}); err == nil {
+		t.Error("a colour may be any text")
+	}
+}
+
+func TestWatchSaysWhatItLeftOut(t *testing.T) {
+	endless := testenv.Must(watch(testenv.Must(Soup(200, 200, 0.4, 1))(t).Rounds(BriansBrain), WatchOptions{Rounds: 400}))(t)
+	if !strings.Contains(endless.Note, "The player has every round up to") || !strings.Contains(endless.Note, "goes on after these 400 rounds") {
+		t.Error(endless.Note)
+	}
+	if whole := testenv.Must(watch(Steps([][]int{{1}}, slices.Clone, WatchRounds), WatchOptions{}))(t); whole.Picture.Frames != WatchRounds+1 || strings.Contains(whole.Note, "goes on") {
+		t.Errorf("%d frames: %s", whole.Picture.Frames, whole.Note)
+	}
+}
+
+func TestAPatternsCaptionsDoNotSpeakOfSeats(t *testing.T) {
+	blinker := MustParse("3o!")
+	run := testenv.Must(Run(t.Context(), blinker, Options{}))(t)
+	future := testenv.Must(RunTo(t.Context(), blinker, 9, Options{}))(t)
+	settling := testenv.Must(run.Settling(t.Context()))(t)
+	shown := []any{blinker.Look(), run.Look(), future.Look(), settling.Look(), run.ConvergenceSeries(), run.PopulationSeries(), Watch([]Grid{blinker}).(display.Card)}
+	if text := string(testenv.Must(json.Marshal(shown))(t)); strings.Contains(text, "seat") || strings.Contains(text, "taken") {
+		t.Error(text)
+	}
+}

@@ -8,9 +8,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
-	"syscall"
 	"testing"
-	"time"
 
 	"github.com/puzzlelab/puzzlelab/internal/home"
 	"github.com/puzzlelab/puzzlelab/internal/testenv"
@@ -188,18 +186,10 @@ func BenchmarkGrading(b *testing.B) {
 				}
 				handIn(b, master, filepath.Join(dir, filepath.Base(master)), filepath.Join(in, fmt.Sprint("student-", i, ".ipynb")), slip...)
 			}
-			// A sandbox's processes are counted among these too, as bubblewrap waits for them.
-			childrensTime := func() time.Duration {
-				var usage syscall.Rusage
-				testenv.OK(b, syscall.Getrusage(syscall.RUSAGE_CHILDREN, &usage))
-				return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
-			}
-			before := childrensTime()
 			for b.Loop() {
 				mustRun(b, "grade", master, in, "--fresh", "-o", filepath.Join(dir, "marks.csv"))
 			}
 			b.ReportMetric(b.Elapsed().Seconds()/float64(b.N), "s")
-			b.ReportMetric((childrensTime()-before).Seconds()/float64(b.N*students), "cpu-s/submission")
 		})
 	}
 }

@@ -202,6 +202,13 @@ func (m *marker) try(ctx context.Context, job compose.Job, s submission, r refer
 	if err != nil {
 		return mark, nil, err
 	}
+	// A type brings all of its methods, and they bring their variables. One that fails may belong to another question.
+	if !t.hasBegun && p.HasUnnamedMethods && !job.OnlyNamedMethods {
+		job.OnlyNamedMethods = true
+		if second, used, err := m.try(ctx, job, s, r); second.Passed || err != nil {
+			return second, used, err
+		}
+	}
 	wanted, mastersFault := r.passed, ""
 	if m.master.differsByStudent() {
 		masters, err := m.run(ctx, r.program, s.seedName(), limited)

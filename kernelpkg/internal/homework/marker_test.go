@@ -54,8 +54,8 @@ func TestABadAnswerLosesItsQuestionAndNoOther(t *testing.T) {
 		{"redefines the inputs", double(wrong).with("given:var numbers = []int{2}\ntype Pair struct{ A, B int }", "x:var numbers = []int{0}"), "n", "Got: 1"},
 		{"changes the inputs", double("clear(numbers); " + wrong), "n", "Got: 1"},
 		{"changes the library", double("tiles.Manhattan = tiles.Misplaced; return 2 * n"), "n", "changes tiles.Manhattan"},
-		{"imports the probe", double("probe.Finish(); return 2 * n", fmt.Sprintf("import %q", compose.ProbePackage)), "n", "uses the package"},
-		{"names the probe", double("_probe.Finish(); return 2 * n"), "n", "undefined: _probe"},
+		{"imports the probe", double("probe.Run(func() {}); return 2 * n", fmt.Sprintf("import %q", compose.ProbePackage)), "n", "uses the package"},
+		{"names the probe", double("_probe.Run(func() {}); return 2 * n"), "n", "undefined: _probe"},
 		{"skips checks", rightAnswers.with("a3:func quad(n int) int { return n }"), "yyn", "Only 1 of the test's 4 checks ran"},
 		{"replaces an earlier answer", rightAnswers.with(rightSum + "\nfunc double(n int) int { return 0 }"), "yy", ""},
 
@@ -65,6 +65,7 @@ func TestABadAnswerLosesItsQuestionAndNoOther(t *testing.T) {
 		{"a later copy does not compile", slices.Insert(slices.Clone(rightAnswers), 2, "a1:func double(n int) int { return }"), "y", ""},
 		{"helpers with the test's names", double("return twice(n).numbers", "type box struct{ numbers int }", "func twice(n int) box { return box{numbers: n * len(numbers)} }", "var numbers = \"ab\""), "y", ""},
 		{"a table from another cell", double("return table[n]").with("x:var table [9]int", "y:func init() { for i := range table { table[i] = 2 * i } }"), "y", ""},
+		{"a method with a bad variable", rightAnswers.with("x:var table = []int{}[len(numbers)]\nfunc (Pair) Other() int { return table }"), "yy", ""},
 		{"a broken method of its own", rightAnswers.with("x:func (Pair) Other() int { return }", doubleTest+"fmt.Println(four)"), "yy", ""},
 	}
 	var books []book

@@ -92,6 +92,7 @@ type trial struct {
 	failures []string       // the first few that did not
 	ending   string         // why it did not reach the end of the test, or ""
 	printed  string
+	hasBegun bool // it got as far as the test
 }
 
 // A runKind says whose code runs, and so what it is allowed.
@@ -143,7 +144,7 @@ func (m *marker) run(ctx context.Context, p program, student string, kind runKin
 	exit := command.Wait()
 
 	errorText, crash := splitCrash(complaints.String())
-	t.printed = printed.String() + errorText
+	t.printed, t.hasBegun = printed.String()+errorText, events[probe.Testing]
 	switch {
 	case ctx.Err() != nil:
 		return t, ctx.Err()
@@ -194,6 +195,7 @@ func splitCrash(text string) (before, crash string) {
 	}
 	start += celltext.LastCrash(text[start:])
 	cause, stack, _ := strings.Cut(text[start:], "\n\n")
+	cause = strings.ReplaceAll(cause, " [recovered, repanicked]", "")
 	lines := slices.DeleteFunc(strings.Split(cause, "\n"), func(line string) bool { return strings.HasPrefix(line, "[signal ") })
 	const mostCalls = 8
 	var calls []string

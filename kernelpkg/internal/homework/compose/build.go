@@ -31,6 +31,8 @@ type Result struct {
 	Fault  string   // why there is no program, for the student
 	Tested []string // the answers that the test names
 	Used   []string // those, and the answers that they name in turn
+
+	HasUnnamedMethods bool // OnlyNamedMethods would make another program
 }
 
 // ProgramFile is the name of what Build makes.
@@ -77,7 +79,7 @@ func (t Toolchain) compose(job Job) ([]byte, Result) {
 	for {
 		selected := s.selectAll()
 		selected.noteMethods()
-		result := Result{Tested: slices.Sorted(maps.Keys(selected.tested)), Used: slices.Sorted(maps.Keys(selected.used))}
+		result := Result{Tested: slices.Sorted(maps.Keys(selected.tested)), Used: slices.Sorted(maps.Keys(selected.used)), HasUnnamedMethods: selected.hasUnnamedMethods()}
 		if result.Fault = selected.objection(packages); result.Fault != "" {
 			return nil, result
 		}
@@ -85,7 +87,7 @@ func (t Toolchain) compose(job Job) ([]byte, Result) {
 		text, faults := withKernelEdits([]byte(written.text), packages)
 		if len(faults) == 0 {
 			text = bytes.Replace(text, []byte("\nfunc main"), []byte("\nfunc _test"), 1)
-			return append(text, "func main() { _test(); _probe.Finish() }\n"...), result
+			return append(text, "func main() { _probe.Run(_test) }\n"...), result
 		}
 		if firstFault == "" {
 			firstFault = selected.explain(faults)

@@ -32,6 +32,7 @@ type Job struct {
 	Master, Submission []Cell
 	Test               int      // which cell of the master
 	Borrowed           []string // answers to earlier questions that are taken from the master
+	OnlyNamedMethods   bool     // leave out the student's methods that only an interface could call
 }
 
 // A scope knows what each name means for one question.
@@ -239,7 +240,8 @@ func (s *selection) needsUnnamed(d *declaration) bool {
 		return false
 	}
 	if d.method != "" { // an interface may call it
-		return s.has[s.resolve(d.receiver, d.isMasters)] && s.resolve(d.keys()[0], d.isMasters) == d
+		isOfType := s.has[s.resolve(d.receiver, d.isMasters)] && s.resolve(d.keys()[0], d.isMasters) == d
+		return isOfType && (d.isMasters || !s.OnlyNamedMethods || len(s.callersOf(d.method)) > 0)
 	}
 	if d.isMasters {
 		return d.isNameless() && (d.cell == s.Test || s.setsUpVariable(d))
@@ -273,16 +275,24 @@ func (s *selection) holdsTestedAnswer(cell int) bool {
 	return false
 }
 
-// noteMethods records the answers that are methods. Types are not known here, so it goes by their names.
+// callersOf returns the declarations that may call a method. Types are not known here, so it goes by the method's name.
+func (s *selection) callersOf(method string) []*declaration {
+	return slices.DeleteFunc(s.inOrder(), func(d *declaration) bool { return !strings.Contains(spelling(d.text)+" ", ". "+method+" ") })
+}
+
+// hasUnnamedMethods reports whether OnlyNamedMethods would leave something out.
+func (s *selection) hasUnnamedMethods() bool {
+	return slices.ContainsFunc(s.inOrder(), func(d *declaration) bool { return d.method != "" && !d.isMasters && len(s.callersOf(d.method)) == 0 })
+}
+
+// noteMethods records the answers that are methods.
 func (s *selection) noteMethods() {
 	for key, method := range s.masters {
 		if method.method == "" || !s.isAnswer(key) {
 			continue
 		}
-		for d := range s.has {
-			if strings.Contains(spelling(d.text)+" ", ". "+method.method+" ") {
-				s.note(key, d)
-			}
+		for _, d := range s.callersOf(method.method) {
+			s.note(key, d)
 		}
 	}
 }

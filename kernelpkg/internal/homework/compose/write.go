@@ -61,7 +61,7 @@ func (s *selection) write(packages *importer) source {
 	for _, name := range slices.Sorted(maps.Keys(w.imports)) {
 		head += fmt.Sprintf("; import %s %q", name, w.imports[name])
 	}
-	return source{head + "\n" + body.String() + "var _ = _probe.Finish\n", byLine}
+	return source{head + "\n" + body.String() + "//line /master:1\nvar _ = _probe.Run\n", byLine}
 }
 
 func (w *writer) rewritten(d *declaration) string {

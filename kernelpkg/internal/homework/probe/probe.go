@@ -50,6 +50,7 @@ type Event string
 // The events.
 const (
 	Started     Event = "started"
+	Testing     Event = "testing" // the variables have been set
 	Passed      Event = "passed"
 	Failed      Event = "failed"
 	OutOfMemory Event = "out of memory"
@@ -107,8 +108,10 @@ func Exercise(site string) func(test any, hint string) {
 	}
 }
 
-// Finish says that the test has run to its end.
-func Finish() {
+// Run runs the test, and says when it begins and whether it reaches its end.
+func Run(test func()) {
+	send(Report{Event: Testing})
+	test()
 	checkMemory()
 	send(Report{Event: Finished})
 }

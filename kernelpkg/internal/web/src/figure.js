@@ -98,7 +98,7 @@ function columnsFor(panels, width) {
 
 /** @param {Panel[]} panels @param {Figure} figure @returns {Block} */
 export function layOut(panels, figure) {
-  const ownWidth = panels.length === 1 ? /** @type {{ width?: number } | undefined} */ (panels[0].chart)?.width : undefined;
+  const ownWidth = panels.length === 1 ? panels[0].chart?.width : undefined;
   const room = figure.width || ownWidth || USUAL_WIDTH;
   const columns = Math.min(figure.columns || columnsFor(panels, room), panels.length);
   const rows = Math.ceil(panels.length / columns);

@@ -1,7 +1,7 @@
 // Saves a player as an animated GIF.
 import { centred } from "./block.js";
 import { atFrame, frameCount, layOut, panelsOf } from "./figure.js";
-import { PIXELS_PER_INCH, library, rasterize, withPalette } from "./rasterize.js";
+import { PIXELS_PER_INCH, library, paletteBitmap } from "./rasterize.js";
 
 const USUAL_FRAMES = 200; // a longer player is shown by so many, evenly spread
 const FASTEST = 20; // frames a second, unless more are asked for
@@ -30,7 +30,7 @@ export async function gifFile(spec, figure, stop) {
   const [width, height] = [Math.max(...blocks.map((block) => block.width)), Math.max(...blocks.map((block) => block.height))];
   const gif = library("gifenc").GIFEncoder();
   for (const [i, block] of blocks.entries()) {
-    const bitmap = withPalette(rasterize({ ...centred(block, width), height }, figure.dpi || PIXELS_PER_INCH), TOLERANCE);
+    const bitmap = paletteBitmap({ ...centred(block, width), height }, figure.dpi || PIXELS_PER_INCH, TOLERANCE);
     if (Math.max(bitmap.width, bitmap.height) > 0xffff) throw new Error("a GIF has at most 65,535 dots a side");
     const palette = bitmap.palette.map((color) => [...Buffer.from(color.slice(1), "hex")]);
     gif.writeFrame(bitmap.pixels, bitmap.width, bitmap.height, { palette, delay: i === blocks.length - 1 ? Math.max(delay, LAST_PAUSE) : delay });

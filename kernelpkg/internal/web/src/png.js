@@ -12,14 +12,20 @@ function chunk(type, data) {
 
 /** @param {Bitmap} bitmap */
 export function pngOf({ pixels, width, height, palette }) {
-  const header = Buffer.from([0, 0, 0, 0, 0, 0, 0, 0, 8, 3, 0, 0, 0]); // eight bits a pixel, from a palette
+  const bits = palette.length <= 16 ? 4 : 8; // to a pixel
+  const header = Buffer.from([0, 0, 0, 0, 0, 0, 0, 0, bits, 3, 0, 0, 0]); // 3 means a palette
   header.writeUInt32BE(width);
   header.writeUInt32BE(height, 4);
-  const rows = Buffer.alloc((width + 1) * height); // each begins with 0, for no filter
-  for (let y = 0; y < height; y++) rows.set(pixels.subarray(y * width, (y + 1) * width), y * (width + 1) + 1);
+  const rowBytes = 1 + Math.ceil((width * bits) / 8); // each begins with 0, for no filter
+  const rows = Buffer.alloc(rowBytes * height);
+  for (let y = 0; y < height; y++) {
+    const [row, start] = [pixels.subarray(y * width, (y + 1) * width), y * rowBytes + 1];
+    if (bits === 8) rows.set(row, start);
+    else for (let x = 0; x < width; x++) rows[start + (x >> 1)] |= row[x] << (x & 1 ? 0 : 4);
+  }
   return Buffer.concat([
     Buffer.from("\x89PNG\r\n\x1a\n", "latin1"), chunk("IHDR", header), chunk("PLTE", Buffer.from(palette.join("").replaceAll("#", ""), "hex")),
-    chunk("IDAT", require("node:zlib").deflateSync(rows, { level: 7 })), chunk("IEND", Buffer.alloc(0)),
+    chunk("IDAT", require("node:zlib").deflateSync(rows, { level: 9 })), chunk("IEND", Buffer.alloc(0)),
   ]);
 }
 

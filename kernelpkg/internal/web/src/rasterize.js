@@ -38,13 +38,15 @@ export function rasterize(block, dpi) {
 }
 
 /**
- * Reduces an image to at most 256 colours. The commonest are kept exactly, so flat areas do not change.
- * A rare one, which mostly lies on an edge, becomes a kept one that is near it.
- * @param {{ width: number, height: number, pixels: Buffer }} image
- * @param {number} tolerance how far a rare colour may move, where black to red is 255
+ * Rasterizes a block in at most 256 colours. Those that it names are kept exactly, and so are those of flat areas.
+ * Any other, which mostly lies on an edge, becomes a kept one that is near it.
+ * @param {Block} block @param {number} dpi
+ * @param {number} tolerance how far such a colour may move, where black to red is 255
  * @returns {Bitmap}
  */
-export function withPalette({ width, height, pixels: bytes }, tolerance) {
+export function paletteBitmap(block, dpi, tolerance) {
+  const { width, height, pixels: bytes } = rasterize(block, dpi);
+  const named = new Set([...new Set(block.shapes.match(/#[\da-f]{6}(?=")/gi))].map((color) => Buffer.from(`${color.slice(1)}ff`, "hex").readInt32LE()));
   const colors = new Int32Array(bytes.buffer, bytes.byteOffset, width * height);
   const endOfRun = (/** @type {number} */ start) => {
     let end = start + 1;
@@ -62,13 +64,13 @@ export function withPalette({ width, height, pixels: bytes }, tolerance) {
   /** @type {number[]} */
   const kept = [];
   const places = new Map();
-  for (const [color, area] of [...areas].sort((a, b) => b[1] - a[1])) {
+  for (const [color, area] of [...areas].sort((a, b) => Number(named.has(b[0])) - Number(named.has(a[0])) || b[1] - a[1])) {
     let [nearest, least] = [0, Infinity];
     kept.forEach((other, place) => {
       const apart = distance(color, other);
       if (apart < least) [nearest, least] = [place, apart];
     });
-    const isDistinct = least > (area >= 20 * flatRun ? kept.length / 16 : tolerance);
+    const isDistinct = least > (named.has(color) || area >= 20 * flatRun ? kept.length / 16 : tolerance);
     places.set(color, isDistinct && kept.length < 256 ? kept.push(color) - 1 : nearest);
   }
 

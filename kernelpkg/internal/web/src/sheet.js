@@ -58,7 +58,7 @@ function tableBlock(table, width) {
     row.map((cell, x) => textBlock(inFull(cell), y ? width : 110, { bold: y === 0, anchor: anchors[x] })));
   const widths = table.columns.map((_, x) => Math.max(1, ...cells.map((row) => row[x].width)));
   const [head, ...body] = cells.map((row) => beside(row.map((cell, x) =>
-    ({ ...cell, shapes: placed(cell, anchors[x] === "end" ? widths[x] - cell.width : 0, 0), width: widths[x] })), GAP / 2));
+    ({ ...cell, shapes: placed(cell, anchors[x] === "end" ? widths[x] - cell.width : 0, 0), width: widths[x] })), GAP));
   const rule = { shapes: `<rect width="${head.width}" height="1" fill="${LIGHT.faint}"/>`, width: head.width, height: 1 };
   const rest = rows.length > MOST_ROWS ? `and ${inFull(rows.length - MOST_ROWS)} more rows` : "";
   return stacked([textBlock(table.caption ?? "", width, { color: LIGHT.faint }), head, rule, ...body, textBlock(rest, width)], 2);

@@ -6,7 +6,7 @@ import { specHTML } from "./markup.js";
 import { compacted, drawChart, openPicture } from "./offscreen.js";
 import { pdfFile } from "./pdf.js";
 import { pngOf, withDPI } from "./png.js";
-import { canRasterize, rasterize, withPalette } from "./rasterize.js";
+import { canRasterize, paletteBitmap, rasterize } from "./rasterize.js";
 import { serve } from "./serve.js";
 import { sheet } from "./sheet.js";
 import { escapeText } from "./text.js";
@@ -18,7 +18,7 @@ const CHART_WIDTH = 680; // which fits a printed page
 const MARGIN = 3; // around a PNG
 const STILL_POINTS = 2000; // past this many in a series, a still shows an even selection of them
 // Every notebook carries the PNG of its stills, so they have few dots and few colours.
-const [STILL_DPI, STILL_TOLERANCE, STILL_DOTS] = [144, 48, 8e6];
+const [STILL_DPI, STILL_TOLERANCE, STILL_DOTS] = [128, 72, 8e6];
 const PRINT_DPI = 300;
 
 /** @param {Spec} spec */
@@ -63,7 +63,7 @@ function stillPNG(spec, drawings) {
   if (!canRasterize() || !(drawings.size || hasImage(spec))) return undefined;
   const whole = sheet(spec, STILL_WIDTH, (drawn) => svgBlock(drawings.get(drawn) ?? ""));
   const dpi = Math.min(STILL_DPI, 96 * Math.sqrt(STILL_DOTS / (whole.width * whole.height)));
-  return withDPI(pngOf(withPalette(rasterize(centred(whole, whole.width + 2 * MARGIN, whole.height + 2 * MARGIN), dpi), STILL_TOLERANCE)), dpi);
+  return withDPI(pngOf(paletteBitmap(centred(whole, whole.width + 2 * MARGIN, whole.height + 2 * MARGIN), dpi, STILL_TOLERANCE)), dpi);
 }
 
 /** @param {Spec} spec */

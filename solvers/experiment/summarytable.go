@@ -15,8 +15,21 @@ func (s Summary) Look() any {
 	return timedIf(!slices.ContainsFunc(s.columns, isUntimed), s.table())
 }
 
-// String returns the table as text.
-func (s Summary) String() string { return s.table().String() }
+// String returns the table as text, with its figures rounded as a notebook shows them.
+func (s Summary) String() string {
+	table := s.table()
+	for _, row := range table.Rows {
+		for i, cell := range row {
+			if timed, ok := cell.(display.Timed); ok {
+				cell = timed.Value
+			}
+			if figure, ok := cell.(float64); ok && !math.IsNaN(figure) {
+				row[i] = display.Brief(figure)
+			}
+		}
+	}
+	return table.String()
+}
 
 // WithoutIntervals returns the summary with a narrower table, for a page that has no room for its intervals.
 func (s Summary) WithoutIntervals() Summary {

@@ -43,6 +43,9 @@ nb.Save(dir+"moves.gif", solved(), nb.Figure{Speed: 5})
 nb.Save(dir+"last.svg", solved(), nb.Figure{Frames: []int{-1}})
 nb.Save(dir+"strip.svg", solved(), nb.Figure{Width: nb.OneColumn, Frames: []int{0, 1, 2}})
 nb.Show(doubling("Growth"), solved(), []image.Image{square(), square()}, square(), nb.SVG("<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 9 9'><circle r='4'/></svg>"))`),
+		says(`%%
+waiting := nb.Must(net.Dial("unix", os.Getenv("GONB_TMP_DIR")+"/stills.socket"))
+fmt.Print("the last cell's Node says ", nb.Must(bufio.NewReader(waiting).ReadString('\n')))`, "Node says {}"),
 		says("// fails\n%%\nnb.Save(dir+\"no.png\", solved(), nb.Figure{Frames: []int{99}})", "it has no frame 99: its frames are 0 to"),
 		says("// fails\n%%\nnb.Save(dir+\"no.pdf\", board, nb.Figure{Width: 30})", "too small to read"),
 	)

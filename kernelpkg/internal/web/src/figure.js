@@ -1,6 +1,7 @@
 // Lays out what nb.Save draws, at the size that was asked for. A figure is a grid of panels,
 // and a panel is a chart, an image, or one frame of a picture, with any label below it.
 import { beside, centred, imageBlock, printedBlock, scaled, stacked, svgBlock, textBlock } from "./block.js";
+import { widthOf } from "./marks.js";
 import { drawChart, openPicture } from "./offscreen.js";
 
 /** @typedef {import("./block.js").Block} Block */
@@ -106,7 +107,7 @@ export function layOut(panels, figure) {
   if (width < GAP) throw new Error(`it is too narrow for ${columns} columns`);
 
   const cells = panels.map((panel) => {
-    const label = textBlock(panel.label ?? "", Math.max(width, 1), { size: 11, anchor: "middle" });
+    const label = labelBlock(panel.label ?? "", width);
     const height = figure.height ? (figure.height - GAP * (rows - 1)) / rows - label.height : undefined;
     if (height !== undefined && height <= 0) throw new Error(`it is too low for ${rows} rows of panels`);
     const ownHeight = ownWidth && !figure.width ? panel.chart?.height : undefined;
@@ -120,6 +121,13 @@ export function layOut(panels, figure) {
   });
   const grid = stacked(Array.from({ length: rows }, (_, row) => beside(cells.slice(row * columns, (row + 1) * columns), GAP)), GAP);
   return centred(grid, figure.width || grid.width, figure.height || grid.height);
+}
+
+/** A label that is too wide breaks first at the dots between its parts. @param {string} text @param {number} width */
+function labelBlock(text, width) {
+  const size = 11;
+  const lines = text.split("\n").map((line) => (widthOf(line, size) > width ? line.replaceAll(" · ", "\n") : line));
+  return textBlock(lines.join("\n"), width, { size, anchor: "middle" });
 }
 
 /** @param {Block} block @param {number} scale */

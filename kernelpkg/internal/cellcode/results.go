@@ -25,7 +25,8 @@ func (p *Program) MayNeedEdits() bool {
 }
 
 // WithResultsSeen returns the source with edits that show the cell's last expression, and end
-// the cell on an error that the library returns to nobody. It returns nil if none are needed.
+// the cell on an error that the library returns to nobody. They also keep comments from breaking
+// a chart's JavaScript. It returns nil if none are needed.
 func (c *Checked) WithResultsSeen() []byte {
 	e := &editor{Checked: c}
 	main, isBare := c.statements()
@@ -46,6 +47,7 @@ func (c *Checked) WithResultsSeen() []byte {
 		}
 	}
 	e.checkUnreadErrors()
+	e.keepScriptsWhole()
 	if isBare {
 		e.allowUnused(main)
 	}

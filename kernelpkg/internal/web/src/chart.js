@@ -1,6 +1,7 @@
 // A live chart, which follows the width of its box and the theme of the page.
 import { layOutForPage } from "./chartlayout.js";
 import { runScripts } from "./chartscripts.js";
+import { leastWidth } from "./chartseries.js";
 import { chartColors, chartTheme } from "./charttheme.js";
 import { Zoom } from "./chartzoom.js";
 import { chartOptions, forPaper } from "./options.js";
@@ -32,7 +33,7 @@ function openChart(box, spec, echarts, page, restore) {
     zoom.applyTo(option, colors);
     if (selected) option.legend.selected = selected;
     option.dataZoom.forEach((/** @type {any} */ slider, /** @type {number} */ i) => slid[i] && Object.assign(slider, slid[i], { startValue: undefined, endValue: undefined }));
-    layout = layOutForPage(echarts, option, box.clientWidth, spec.height);
+    layout = layOutForPage(echarts, option, Math.max(box.clientWidth, leastWidth(option)), spec.height);
     const { width, height } = layout;
     box.style.overflowX = width > box.clientWidth ? "auto" : "";
     if (width !== chart.getWidth() || height !== chart.getHeight()) {

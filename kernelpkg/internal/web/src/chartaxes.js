@@ -65,7 +65,8 @@ function spaceTicks(option, axis, dimension, room) {
   }
   // ECharts steps by one power of ten or by ten of them, and knows nothing between.
   const [low, high] = extentOf(option, axis, dimension).map(Math.log10);
-  const [first, last] = [Math.floor(low + 1e-9), Math.ceil(high - 1e-9)];
+  const startsAtOne = axis.min === undefined && low > 0 && option.series.some((/** @type {any} */ one) => one.type === "bar");
+  const [first, last] = [startsAtOne ? 0 : Math.floor(low + 1e-9), Math.ceil(high - 1e-9)];
   const isOnPower = axis.min === undefined || Math.abs(low - first) < 1e-9;
   if (last - first <= Math.min(room, 9) || !isOnPower || option.dataZoom.length || option.series.some((/** @type {any} */ one) => one.stack)) return;
   axis.interval = [1, 2, 3, 6, 12, 24].find((step) => (last - first) / step <= Math.max(room, 2)) ?? 48;
@@ -77,7 +78,7 @@ function spaceTicks(option, axis, dimension, room) {
 /** Returns labels as wide as any that an axis will have. ECharts chooses the ticks of a scale later. @param {any} option @param {any} axis @param {number} dimension */
 function likelyLabels(option, axis, dimension) {
   if (axis.show === false || axis.axisLabel?.show === false) return [];
-  if (axis.type === "time") return ["00:00"];
+  if (axis.type === "time" || (isCategories(axis) && !axis.data?.length)) return ["00:00"];
   if (isCategories(axis)) return categoriesOf(axis).filter((_, i, all) => i % Math.ceil(all.length / MOST_NAMES) === 0).map(formatterOf(axis));
   const [low, high] = extentOf(option, axis, dimension);
   if (axis.type === "log") return [10 ** Math.floor(Math.log10(low)), Math.min(10 ** Math.ceil(Math.log10(high)), 1e8), 10 ** Math.ceil(Math.log10(high))].map(formatterOf(axis));
@@ -136,7 +137,8 @@ function placeName({ type, set }, axis, labels, length) {
 /** Sets the labels and names of the Y axes, and returns what they need. @param {Sheet} sheet @param {number} plotHeight */
 function planYAxes(sheet, plotHeight) {
   const { option, width, type, set } = sheet;
-  const needs = { left: 0, right: 0, top: type.label / 2, plot: LEAST_PLOT };
+  const hasMarks = option.series.some((/** @type {any} */ one) => one.markArea || one.markLine || one.label?.show && one.type !== "heatmap"); // with labels above the plot
+  const needs = { left: 0, right: 0, top: hasMarks ? 2 * type.label : type.label / 2, plot: LEAST_PLOT };
   const axes = option.yAxis.map((/** @type {any} */ given, /** @type {number} */ i) => {
     const axis = { ...given };
     const size = axis.axisLabel.fontSize;

@@ -3,7 +3,7 @@
 // The title, the legend, the scales and the sliders each take what they need from an edge, and
 // the plot gets the rest. Text wraps and never shrinks below 10 pixels; the chart grows taller instead.
 import { hasOneGrid, placeGrid } from "./chartaxes.js";
-import { fitSeries, leastWidth } from "./chartseries.js";
+import { fitSeries } from "./chartseries.js";
 import { placeLegend, placeScales, placeSliders, placeTitle } from "./chartedges.js";
 import { typesetter } from "./charttext.js";
 
@@ -38,12 +38,11 @@ const ROOMY_WIDTH = 560;
 const PLOT_SHARE = 0.5; // of the height, which text should leave to the plot
 
 /**
- * Lays out a chart for a page, where it may grow taller. One that cannot be as narrow comes out wider, and must scroll.
+ * Lays out a chart for a page, where it may grow taller.
  * @param {ECharts} echarts @param {any} option from chartOptions, which is left as it is @param {number} width @param {number} height
  * @returns {Layout}
  */
 export function layOutForPage(echarts, option, width, height) {
-  width = Math.max(width, leastWidth(option));
   const sheet = { option, width, height, grows: true, type: TYPE_SIZES[width < ROOMY_WIDTH ? 1 : 0], set: typesetter(echarts) };
   const { margins, leastPlot, ...layout } = arrange(sheet);
   return { ...layout, width, height: Math.ceil(Math.max(height, margins + Math.max(leastPlot, PLOT_SHARE * height))) };

@@ -20,6 +20,7 @@ export function fitSeries(sheet) {
   for (const series of option.series) {
     if (series.type === "pie") fitPie(sheet, series);
     if (/^(funnel|sankey|tree|treemap)$/.test(series.type)) series.top ??= Math.max(taken.top + type.gap, 50);
+    if (series.type === "sankey" && series.orient !== "vertical") series.right ??= Math.min(lastNamesWidth(sheet, series) + 2 * type.gap, sheet.width / 2);
   }
   if (option.radar && !Array.isArray(option.radar)) {
     const names = (option.radar.indicator ?? []).map((/** @type {any} */ indicator) => indicator.name);
@@ -30,6 +31,12 @@ export function fitSeries(sheet) {
   for (const calendar of calendars) {
     if (calendar.orient !== "vertical" && calendar.yearLabel?.show !== false && pixels(calendar.left, sheet.width) < YEAR_LABEL) calendar.left = YEAR_LABEL;
   }
+}
+
+/** The width of the names that stand beyond the last column of a Sankey diagram. @param {Sheet} sheet @param {any} series */
+function lastNamesWidth({ set }, { data = [], links = [] }) {
+  const sources = new Set(links.map((/** @type {any} */ link) => link.source));
+  return most(data.filter((/** @type {any} */ node) => !sources.has(node.name)).map((/** @type {any} */ node) => set(node.name, 12).width));
 }
 
 /**

@@ -4,15 +4,17 @@ import { chartColors, chartTheme } from "./charttheme.js";
 import { chartOptions, forPaper } from "./options.js";
 import { LIGHT } from "./theme.js";
 
+const MARK_SPACING = 16; // pixels of width for each mark of a curve, below which they run together
+
 /**
  * Draws a chart in the light theme. Given a height it has exactly that size, or throws if its text cannot fit.
- * Without one it is laid out as on a page, so it may be taller than its own height, or wider than asked.
+ * Without one it is laid out as on a page, so it may be taller than its own height.
  * @param {ECharts} echarts @param {ChartSpec} spec
  * @param {{ width: number, height?: number, mostPoints?: number }} size past mostPoints in a series, an even selection is drawn
  */
 export function chartSVG(echarts, spec, { width, height, mostPoints = Infinity }) {
   const colors = chartColors(echarts, spec, LIGHT);
-  const option = forPaper(chartOptions(echarts, spec, colors), mostPoints);
+  const option = forPaper(chartOptions(echarts, spec, colors, width / MARK_SPACING), mostPoints);
   const layout = height ? layOutExactly(echarts, option, width, height) : layOutForPage(echarts, option, width, spec.height);
   const chart = echarts.init(null, chartTheme(colors), { renderer: "svg", ssr: true, width: layout.width, height: layout.height });
   try {

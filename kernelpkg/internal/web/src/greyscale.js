@@ -22,11 +22,17 @@ function byName(series) {
   return [...groups.values()];
 }
 
-/** Puts a few marks on a curve that has none. Those of each curve start a little later, so that they do not pile up. @param {any} curve @param {number} phase from 0 to 1 */
+/** @param {any} curve */
+const hasGaps = (curve) => curve.data?.some((/** @type {any} */ item) => item?.value?.[1] === "-");
+
+/** Gives a curve a few marks, and one at each point that no line reaches. Those of each curve start a little later, so that they do not pile up. @param {any} curve @param {number} phase from 0 to 1 */
 function markSparsely(curve, phase) {
-  const points = (curve.data ?? []).map((/** @type {any} */ item) => item?.value ?? item).filter((/** @type {any} */ point) => Array.isArray(point) && point.every(Number.isFinite));
-  const places = new Set(Array.from({ length: MARKS_ON_A_CURVE }, (_, i) => Math.floor(((i + phase) / MARKS_ON_A_CURVE) * points.length)));
-  const data = points.length ? [...places].map((place) => ({ coord: points[place] })) : [];
+  const all = (curve.data ?? []).map((/** @type {any} */ item) => item?.value ?? item);
+  const isDrawn = (/** @type {any} */ point) => Array.isArray(point) && point.every(Number.isFinite);
+  const points = all.filter(isDrawn);
+  const spread = Array.from({ length: MARKS_ON_A_CURVE }, (_, i) => points[Math.floor(((i + phase) / MARKS_ON_A_CURVE) * points.length)]);
+  const lone = all.filter((/** @type {any} */ _, /** @type {number} */ i) => !isDrawn(all[i - 1]) && !isDrawn(all[i + 1]));
+  const data = [...new Set([...spread, ...lone])].filter(isDrawn).map((coord) => ({ coord }));
   curve.showSymbol = false;
   curve.markPoint ??= { symbol: curve.symbol, symbolSize: 8, silent: true, label: { show: false }, data };
 }
@@ -37,9 +43,9 @@ function legendEntry({ name, type, areaStyle, symbol }) {
   return type === "line" && symbol === "none" ? { name, itemStyle: { opacity: 0 } } : name;
 }
 
-/** @param {any} option @param {string} paper the colour of the hatching */
-export function tellApartInGrey({ series, legend }, paper) {
-  const isFilled = (/** @type {any} */ one) => one.type === "bar" || (one.type === "line" && one.areaStyle);
+/** @param {any} option @param {string} paper the colour of the hatching @param {number} mostMarks */
+export function tellApartInGrey({ series, legend }, paper, mostMarks) {
+  const isFilled = (/** @type {any} */ one) => one.type === "bar" || one.type === "heatmap" || (one.type === "line" && one.areaStyle);
   byName(series.filter(isFilled)).forEach((group, i) => {
     const hatching = HATCHINGS[i % HATCHINGS.length];
     for (const one of hatching ? group : []) one.itemStyle = { decal: { ...hatching, color: paper }, ...one.itemStyle };
@@ -52,10 +58,11 @@ export function tellApartInGrey({ series, legend }, paper) {
     const own = group[0].symbol ?? (group[0].type === "scatter" ? "circle" : "emptyCircle");
     const mark = own !== "none" && !used.has(own) ? own : MARKS.find((one) => !used.has(one)) ?? MARKS[i % MARKS.length];
     used.add(mark);
-    for (const one of marked.length > 1 ? group : []) {
-      const hasNone = one.symbol === "none" || one.showSymbol === false;
+    for (const one of marked.length > 1 || group.some(hasGaps) ? group : []) {
+      const marks = (one.data ?? []).filter((/** @type {any} */ item) => item?.symbol !== "none").length;
+      const needsFew = one.symbol === "none" || one.showSymbol === false || (one.type === "line" && marks > mostMarks);
       one.symbol = mark;
-      if (hasNone) markSparsely(one, (i + 0.5) / marked.length);
+      if (needsFew) markSparsely(one, (i + 0.5) / marked.length);
     }
   });
   if (legend && !series.some((/** @type {any} */ one) => /^(pie|funnel|radar|graph|themeRiver)$/.test(one.type))) {

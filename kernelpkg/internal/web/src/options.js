@@ -44,8 +44,8 @@ function tickLabel(tick) {
   return (number && Math.abs(number) < 1e-4 ? number.toExponential() : number) + (power ? brief.slice(-1) : "");
 }
 
-/** @param {ECharts} echarts @param {ChartSpec} chart @param {Theme} theme */
-export function chartOptions(echarts, chart, theme) {
+/** @param {ECharts} echarts @param {ChartSpec} chart @param {Theme} theme @param {number} mostMarks a curve with more points gets only a few marks */
+export function chartOptions(echarts, chart, theme, mostMarks = Infinity) {
   const option = revived(echarts, chart.option);
   for (const list of ["series", "grid", "xAxis", "yAxis", "visualMap", "dataZoom"]) option[list] = [option[list] ?? []].flat();
   if (String(option.color) === GO_ECHARTS_PALETTE) delete option.color;
@@ -65,7 +65,7 @@ export function chartOptions(echarts, chart, theme) {
   }
 
   // ECharts' own patterns are faint, and it has none for curves.
-  if (option.aria?.decal?.show) tellApartInGrey(option, theme.paper);
+  if (option.aria?.decal?.show) tellApartInGrey(option, theme.paper, mostMarks);
   option.aria = { enabled: true, ...option.aria, decal: { show: false } };
 
   const { dataZoom, saveAsImage, dataView } = option.toolbox?.feature ?? {};

@@ -1,7 +1,6 @@
 package e2e
 
 import (
-	"context"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -103,8 +102,8 @@ func kindsOfChart() map[string]any {
 		"funnel":   charts.NewFunnel().AddSeries("funnel", []opts.FunnelData{{Name: days[0], Value: 2}, {Name: days[1], Value: 1}}),
 		"gauge":    charts.NewGauge().AddSeries("gauge", []opts.GaugeData{{Name: "done", Value: 40}}),
 		"graph":    charts.NewGraph().AddSeries("graph", []opts.GraphNode{{Name: "a"}, {Name: "b"}}, []opts.GraphLink{{Source: "a", Target: "b"}}),
-		"sankey":   charts.NewSankey().AddSeries("flow", []opts.SankeyNode{{Name: "a"}, {Name: days[2]}}, []opts.SankeyLink{{Source: "a", Target: days[2], Value: 1}}),
-		"sunburst": charts.NewSunburst().AddSeries("sun", []opts.SunBurstData{{Name: "a", Value: 1, ItemStyle: &ours}}),
+		"sankey":   charts.NewSankey().AddSeries("flow", []opts.SankeyNode{{Name: "a", ItemStyle: &ours}, {Name: days[2]}}, []opts.SankeyLink{{Source: "a", Target: days[2], Value: 1}}),
+		"sunburst": charts.NewSunburst().AddSeries("sun", []opts.SunBurstData{{Name: "a", Value: 1}}),
 		"tree":     charts.NewTree().AddSeries("tree", []opts.TreeData{{Name: "a", Children: []*opts.TreeData{{Name: "b"}}}}, charts.WithItemStyleOpts(ours)),
 		"treemap":  charts.NewTreeMap().AddSeries("areas", []opts.TreeMapNode{{Name: "a", Value: 1}}),
 	}
@@ -189,18 +188,18 @@ func (c chartPage) checkCrowded(t *testing.T) {
 
 func (c chartPage) checkSaved(t *testing.T) {
 	var saved []shown
-	for _, chart := range shownCharts(t, crowdedCharts()) {
-		height := 220
-		svg, err := savedSVG(chart.spec, 330, height)
-		if chart.place == "wordy" { // its message says how high it must be
+	for name, chart := range crowdedCharts() {
+		size := output.Figure{Width: 330, Height: 220}
+		svg, err := output.File(".svg", chart, size)
+		if name == "wordy" { // its message says how high it must be
 			_, advice, _ := strings.Cut(fmt.Sprint(err), "make it ")
-			testenv.Must(fmt.Sscan(advice, &height))(t)
-			svg, err = savedSVG(chart.spec, 330, height)
+			testenv.Must(fmt.Sscan(advice, &size.Height))(t)
+			svg, err = output.File(".svg", chart, size)
 		}
-		if err != nil || !strings.Contains(svg, fmt.Sprintf(`height="%d"`, height)) {
-			t.Fatalf("%s: %v, %.200s", chart.place, err, svg)
+		if err != nil || !strings.Contains(string(svg), fmt.Sprintf(`height="%v"`, size.Height)) {
+			t.Fatalf("%s: %v, %.200s", name, err, svg)
 		}
-		saved = append(saved, shown{place: chart.place, html: svg})
+		saved = append(saved, shown{place: name, html: string(svg)})
 	}
 	c.check(t, saved, inASmallWindow)
 }
@@ -226,7 +225,7 @@ func (c chartPage) checkStyles(t *testing.T) {
 	}
 	scripted := barsWith()
 	scripted.AddJSFuncs("%MY_ECHARTS%.setOption({title: {text: 'from a script'}})")
-	once := testenv.Must(evolve.Genetic(context.Background(), oneWeight, evolve.Options{Generations: 1}))(t)
+	once := evolve.Result{Generations: []evolve.Generation{{Best: evolve.Individual{Fitness: 9}, Low: 2, Median: 4, High: 6}}}
 	c.put(t, shownCharts(t, map[string]any{
 		"theme":    barsWith(charts.WithInitializationOpts(opts.Initialization{Theme: types.ThemeChalk})),
 		"palette":  barsWith(charts.WithColorsOpts(opts.Colors{"#5470c6", "#123456"})),

@@ -260,7 +260,9 @@ func (c chartPage) checkZoom(t *testing.T) {
 	curve := plot.Curve{Name: "curve", X: []float64{0.002, 0.1, 3000}, Y: []float64{1, 50, 90}}
 	c.put(t, shownCharts(t, map[string]any{"log": plot.Curves(plot.Axes{LogX: true}, curve)}))
 	const zoom, back, restore = 2, 1, 0 // from the right
-	use := func(tool int) { c.mouse(t, "log", fmt.Sprintf("[box.clientWidth - 16 - 24 * %d, 14]", tool), press, release) }
+	use := func(tool int) {
+		c.mouse(t, "log", fmt.Sprintf("[box.clientWidth - 16 - 24 * %d, 14]", tool), press, release)
+	}
 	drag := func(from, to string) {
 		c.mouse(t, "log", `chart.convertToPixel("grid", `+from+`)`, press)
 		c.mouse(t, "log", `chart.convertToPixel("grid", `+to+`)`, release)

@@ -83,6 +83,7 @@ export function mountChart(box, spec, echarts) {
   };
   const fit = () => {
     if (!box.clientWidth || box.clientWidth === width) return;
+    if (spec.scripts) close(); // a new layout would undo what they have set
     try {
       if (chart) chart.draw();
       else (chart = openChart(box, spec, echarts, theme, restart)).start();

@@ -3,11 +3,11 @@
 // Labels that are numbers or dates may be thinned out, as the reader can tell what lies between them.
 // Every label that names a bar, a box or a row is shown: wrapped, or with the chart turned on its side.
 import { most, pixels, SMALLEST_TEXT } from "./charttext.js";
-import { inFull } from "./text.js";
 
 /** @typedef {import("./chartlayout.js").Sheet} Sheet */
 
 const LEAST_PLOT = 40; // pixels of height
+const LEAST_BAR = 10; // pixels, with its gap, for its hatching to show
 const MOST_NAMES = 100; // more than these are thinned out like numbers
 const MOST_LINES = 4; // of a name below the plot
 const USUAL_MARGINS = { left: "10%", right: "10%", top: 60, bottom: 50 };
@@ -20,6 +20,8 @@ export function hasOneGrid({ grid, xAxis, yAxis, series }) {
 
 const isCategories = (/** @type {any} */ axis) => axis.type === "category" || (!axis.type && Array.isArray(axis.data));
 const isNumberOrDate = (/** @type {unknown} */ label) => /^[-+]?\.?\d[-+\d.,:/ eTZ%]*$/.test(String(label));
+
+const withCommas = (/** @type {number} */ tick) => String(tick).replace(/(?<=^-?\d+)(?=(\d{3})+(\.|$))/g, ","); // as ECharts writes it
 
 /** The categories that are in view. @param {any} axis @returns {unknown[]} */
 function categoriesOf({ data, min, max }) {
@@ -38,20 +40,36 @@ function hasNames(option, axis) {
 /** Returns a function that writes a label as the axis' own options say. @param {any} axis @returns {(value: any, index?: number) => string} */
 function formatterOf({ axisLabel: { formatter = "{value}" } = {}, ...axis }) {
   if (typeof formatter === "function") return (value, index = 0) => String(formatter(isCategories(axis) ? String(value) : value, index));
-  return (value) => String(formatter).replace("{value}", () => (isCategories(axis) ? String(value) : inFull(value)));
+  return (value) => String(formatter).replace("{value}", () => (isCategories(axis) ? String(value) : withCommas(value)));
 }
 
-/** The least and the greatest value on a scale. @param {any} option @param {any} axis @param {number} dimension 0 for X, and 1 for Y */
-function extentOf(option, axis, dimension) {
-  let [low, high] = [Infinity, -Infinity];
-  for (const series of option.series) {
-    for (const item of series.data ?? []) {
-      const value = item?.value ?? item;
-      for (const number of !Array.isArray(value) ? [value] : /^(boxplot|candlestick)$/.test(series.type) ? value : [value[dimension]]) {
-        if (typeof number === "number" && (number > 0 || axis.type !== "log")) [low, high] = [Math.min(low, number), Math.max(high, number)];
-      }
+/** A layout asks many times for the extent of the same data. @type {WeakMap<any[], Map<string, number[]>>} */
+const knownExtents = new WeakMap();
+
+/** The least and the greatest number of a series along one dimension. @param {any} series @param {number} dimension 0 for X, and 1 for Y @param {boolean} onLog */
+function dataExtent({ data = [], type }, dimension, onLog) {
+  const known = knownExtents.get(data) ?? new Map();
+  const key = `${dimension} ${onLog}`;
+  if (!known.has(key)) {
+    const isBox = type === "boxplot" || type === "candlestick";
+    const values = data.map((/** @type {any} */ item) => item?.value ?? item);
+    let [low, high] = [Infinity, -Infinity];
+    for (const value of isBox ? values.flat() : values) {
+      const number = Array.isArray(value) ? value[dimension] : value;
+      if (typeof number !== "number" || (onLog && number <= 0)) continue;
+      low = Math.min(low, number);
+      high = Math.max(high, number);
     }
+    knownExtents.set(data, known.set(key, [low, high]));
   }
+  return known.get(key);
+}
+
+/** The least and the greatest value on a scale. @param {any} option @param {any} axis @param {number} dimension */
+function extentOf(option, axis, dimension) {
+  /** @type {number[][]} */
+  const extents = option.series.map((/** @type {any} */ series) => dataExtent(series, dimension, axis.type === "log"));
+  let [low, high] = [Math.min(...extents.map(([least]) => least)), Math.max(...extents.map(([, greatest]) => greatest))];
   [low, high] = [typeof axis.min === "number" ? axis.min : low, typeof axis.max === "number" ? axis.max : high];
   return low <= high ? [low, high] : [1, 1000];
 }
@@ -151,7 +169,8 @@ function planYAxes(sheet, plotHeight) {
       const names = choices.find((one) => !one.splitsWord && heightOf(one) <= plotHeight) ?? choices[sheet.grows ? 1 : 3];
       axis.axisLabel = names.axisLabel;
       labelWidth = names.width;
-      needs.plot = Math.max(needs.plot, heightOf(names));
+      const barsInGroup = new Set(option.series.filter((/** @type {any} */ one) => one.type === "bar").map((/** @type {any} */ one) => one.stack ?? one)).size;
+      needs.plot = Math.max(needs.plot, heightOf(names), sheet.grows ? count * barsInGroup * LEAST_BAR : 0);
     } else {
       labelWidth = most(likelyLabels(option, axis, 1).map((label) => set(label, size).width));
       if (!isCategories(axis)) spaceTicks(option, axis, 1, Math.floor(plotHeight / (1.5 * size)));

@@ -3,6 +3,8 @@
 // Without a browser, ECharts measures text by the widths of Helvetica, which these fonts share.
 export const CHART_FONT = "Helvetica, Arial, 'Liberation Sans', sans-serif";
 export const SMALLEST_TEXT = 10; // pixels
+const BOLD_WIDTH = 1.1; // times that of plain text
+const SPARE_WIDTH = 1.02; // as fonts differ a little
 
 /**
  * @typedef {{ text: string, width: number, height: number, lineHeight: number, size: number, splitsWord: boolean }} Block some lines of text
@@ -11,15 +13,24 @@ export const SMALLEST_TEXT = 10; // pixels
 
 /** Returns a function that breaks text into lines no wider than a limit. @param {ECharts} echarts @returns {Typesetter} */
 export function typesetter(echarts) {
+  /** @type {Map<string, number>} */
+  const widths = new Map();
+  /** @param {string} line @param {number} size */
+  const measure = (line, size) => {
+    const key = `${size} ${line}`;
+    const width = widths.get(key) ?? echarts.format.getTextRect(line, `${size}px ${CHART_FONT}`).width;
+    widths.set(key, width);
+    return width;
+  };
   return (text, size, widest = Infinity, bold = false) => {
-    const widthOf = (/** @type {string} */ line) => echarts.format.getTextRect(line, `${size}px ${CHART_FONT}`).width * (bold ? 1.1 : 1.02);
+    const widthOf = (/** @type {string} */ line) => measure(line, size) * (bold ? BOLD_WIDTH : SPARE_WIDTH);
     const fits = (/** @type {string} */ line) => widthOf(line.trimEnd()) <= widest;
     /** @type {string[]} */
     const lines = [];
     let splitsWord = false;
     for (const paragraph of text === undefined || text === "" ? [] : String(text).split("\n")) {
       lines.push("");
-      for (const word of paragraph.split(/(?<=[ /_])/)) {
+      for (const word of fits(paragraph) ? [paragraph] : paragraph.split(/(?<=[ /_])/)) {
         splitsWord ||= !fits(word);
         for (const piece of fits(word) ? [word] : word) {
           const last = lines.length - 1;

@@ -28,10 +28,10 @@ const hasGaps = (curve) => curve.data?.some((/** @type {any} */ item) => item?.v
 /** Gives a curve a few marks, and one at each point that no line reaches. Those of each curve start a little later, so that they do not pile up. @param {any} curve @param {number} phase from 0 to 1 */
 function markSparsely(curve, phase) {
   const all = (curve.data ?? []).map((/** @type {any} */ item) => item?.value ?? item);
-  const isDrawn = (/** @type {any} */ point) => Array.isArray(point) && point.every(Number.isFinite);
+  const isDrawn = (/** @type {any} */ point) => Number.isFinite(point?.[0]) && Number.isFinite(point[1]);
   const points = all.filter(isDrawn);
   const spread = Array.from({ length: MARKS_ON_A_CURVE }, (_, i) => points[Math.floor(((i + phase) / MARKS_ON_A_CURVE) * points.length)]);
-  const lone = all.filter((/** @type {any} */ _, /** @type {number} */ i) => !isDrawn(all[i - 1]) && !isDrawn(all[i + 1]));
+  const lone = all.filter((/** @type {any} */ _, /** @type {number} */ i) => !isDrawn(all[i + 1]) && !isDrawn(all[i - 1]));
   const data = [...new Set([...spread, ...lone])].filter(isDrawn).map((coord) => ({ coord }));
   curve.showSymbol = false;
   curve.markPoint ??= { symbol: curve.symbol, symbolSize: 8, silent: true, label: { show: false }, data };

@@ -23,10 +23,15 @@ function evaluated(echarts, source, key) {
 
 /** Copies options, with their code as functions. @param {ECharts} echarts @param {any} value @param {string} [key] @param {string} [owner] the key of what holds it @returns {any} */
 function revived(echarts, value, key = "", owner = "") {
-  if (Array.isArray(value)) return value.map((item) => revived(echarts, item, /^(tooltip|color)$/.test(key) ? key : ""));
+  if (Array.isArray(value)) return value.map((item) => revived(echarts, item, key === "tooltip" || key === "color" ? key : ""));
   if (value && typeof value === "object") {
-    // go-echarts writes null for some options that are not set, which would cancel their defaults.
-    return Object.fromEntries(Object.entries(value).filter(([, item]) => item !== null).map(([name, item]) => [name, revived(echarts, item, name, key)]));
+    const copy = { ...value };
+    for (const name in copy) {
+      // go-echarts writes null for some options that are not set, which would cancel their defaults.
+      if (copy[name] === null) delete copy[name];
+      else copy[name] = revived(echarts, copy[name], name, key);
+    }
+    return copy;
   }
   if (typeof value !== "string") return value;
   if (/^(interval|lineHeight|fontSize|cellSize)$/.test(key) && /^\d+(px)?$/.test(value)) return parseInt(value); // go-echarts has it as a string, which ECharts misreads
@@ -44,6 +49,15 @@ function tickLabel(tick) {
   return (number && Math.abs(number) < 1e-4 ? number.toExponential() : number) + (power ? brief.slice(-1) : "");
 }
 
+/** On two scales, ECharts 5 stacks whichever coordinate comes first. So this has it read X from a copy after Y. @param {any} option */
+function stackUpwards({ series, xAxis: [x], yAxis: [y] }) {
+  if (x?.type !== "value" || y?.type !== "value") return;
+  for (const curve of series.filter((/** @type {any} */ one) => one.stack && one.type === "line" && one.data?.[0]?.value?.length === 2 && !one.encode)) {
+    for (const { value } of curve.data) value?.push?.(value[0]);
+    curve.encode = { x: 2, y: 1 };
+  }
+}
+
 /** @param {ECharts} echarts @param {ChartSpec} chart @param {Theme} theme @param {number} mostMarks a curve with more points gets only a few marks */
 export function chartOptions(echarts, chart, theme, mostMarks = Infinity) {
   const option = revived(echarts, chart.option);
@@ -52,6 +66,7 @@ export function chartOptions(echarts, chart, theme, mostMarks = Infinity) {
   option.animation ??= false;
   option.title ??= {};
   option.tooltip ??= {};
+  if (echarts.version.startsWith("5.")) stackUpwards(option); // as in a stock kernel
 
   const { tooltip, series, xAxis: [x], yAxis: [y] } = option;
   const trueValue = [placeZeros(option, 0), placeZeros(option, 1)];

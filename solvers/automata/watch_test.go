@@ -1,9 +1,14 @@
 package automata
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"image"
+	"image/color"
+	"image/png"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -25,6 +30,49 @@ func ExampleSteps() {
 	double := func(n int) int { return 2 * n }
 	fmt.Println(slices.Collect(Steps(1, double, 4)))
 	// Output: [1 2 4 8 16]
+}
+
+func ExampleGrid_Editor() {
+	sheet := Blank(Wireworld).Editor() // in a notebook, nb.Show(sheet) gives a grid to draw on
+	_, isRefused := sheet.(error)
+	fmt.Println(isRefused)
+	fmt.Println(MustParse("300o!").Editor())
+	// Output:
+	// false
+	// a grid to draw on has up to 200 cells a side, and this is 300x1
+}
+
+func ExampleGrid_NextState() {
+	blinker := MustParse("OOO")
+	fmt.Println(blinker.NextState(Life, 0, 0), blinker.NextState(Life, 0, 1))
+	// Output: 0 1
+}
+
+func TestNextStateAgreesWithStep(t *testing.T) {
+	grids := []Grid{testenv.Must(Room(12, 9, 0.2, 1))(t).Advance(Sight, 3)}
+	for _, rule := range []string{"B3/S23:T12,9", "B2/S34H:P12,9", "B2-a/S12:K12*,9", "B2/S/C4:T12,9", "B1/S12V:P12,9"} {
+		grids = append(grids, testenv.Must(testenv.Must(Soup(12, 9, 0.3, 2))(t).WithRule(rule))(t).Step(Rule{}))
+	}
+	for _, g := range grids {
+		for row, states := range g.Step(Rule{}).Rows() {
+			for column, want := range states {
+				if got := g.NextState(Rule{}, row, column); got != want {
+					t.Fatalf("%v: row %d, column %d goes to %d, not %d", g.Rule(), row, column, want, got)
+				}
+			}
+		}
+	}
+}
+
+func TestHexagonsAndStatesAreSavedAsAPicture(t *testing.T) {
+	path, g := filepath.Join(t.TempDir(), "a.png"), MustParse("x = 2, y = 2, rule = B2/S/C3H\nAB$BA!")
+	testenv.OK(t, g.Save(path))
+	picture := testenv.Must(png.Decode(bytes.NewReader(testenv.Must(os.ReadFile(path))(t))))(t)
+	for at, want := range map[image.Point]string{{32, 18}: aliveColor, {64, 18}: fading[0], {16, 46}: fading[0], {48, 46}: aliveColor, {4, 8}: deadColor} {
+		if got := color.RGBAModel.Convert(picture.At(at.X, at.Y)); got != rgbOf(want) {
+			t.Errorf("%v is %v, not %s", at, got, want)
+		}
+	}
 }
 
 func watched(t *testing.T, sequence any, options WatchOptions) string {

@@ -25,6 +25,9 @@ import { fromBase64, unpack } from "./packed.js";
 const FURTHEST_MIDDLE = 2 ** 40;
 const SPARSE_BELOW = 0.01; // the share of its box that is alive
 
+/** Under a rule with many states, a cell that is not in state 0 may be dying, or wire, or ash. @param {Film} film */
+const aliveWord = ({ seats, legend }) => (seats ? "taken" : legend.states > 2 ? "not empty" : "alive");
+
 /** Says where a frame's tree lies. One that is very far away is drawn at the start, and only its places are written as they are. @param {Squares} squares @param {Frame} frame */
 function placeOf(squares, { root, level, grain: halvings = 0, middle = ["0", "0"] }) {
   const isFar = middle.some((text) => Math.abs(Number(text)) > FURTHEST_MIDDLE);
@@ -72,7 +75,8 @@ function shotOf(film, index, theme, ui) {
     cells: { grain, corner, bounds: isRoom ? film.stage.edges : bounds, isSparse, inks }, shift,
     palette: byState ? stateColors(legend, theme) : twoStateColors(theme, isRoom),
     keys: byState ? stateKeys(legend, [0, ...[...squares.statesSeen].sort((a, b) => a - b)], theme) : marksChanges ? twoStateKeys(theme, isRoom, Boolean(film.flickering)) : [],
-    description: isRoom ? `A room with ${withCommas(alive)} seats taken` : `A grid with ${withCommas(alive)} cells alive`,
+    description: isRoom ? `A room with ${withCommas(alive)} seats taken` : `A grid with ${withCommas(alive)} cells ${aliveWord(film)}`,
+    remark: marksChanges && !byState && index > 0 && before === undefined ? "changes are not marked here" : "",
 
     action() {
       if (isRoom || !bounds || action) return action;
@@ -85,17 +89,17 @@ function shotOf(film, index, theme, ui) {
     describe({ x, y }, level) {
       const window = { left: x, top: y, columns: 1, rows: 1 };
       const [[ink], count] = [inks(level, window), squares.aliveIn(squares.sample(root, level, window)[0], level)];
-      if (sampled) return level ? `${withCommas(count)} of the cells that were kept are ${isRoom ? "taken" : "alive"}` : `the first is ${byState ? stateName(legend, ink) : twoStateNames(isRoom)[ink]}`;
-      if (grain > 1) return `${count ? "some" : "none"} alive`;
-      if (level) return `${count > Number.MAX_SAFE_INTEGER ? `about ${count.toPrecision(3)}` : withCommas(count)} ${isRoom ? "taken" : "alive"}`;
+      if (sampled) return level ? `${withCommas(count)} of the cells that were kept are ${aliveWord(film)}` : `the first is ${byState ? stateName(legend, ink) : twoStateNames(isRoom)[ink]}`;
+      if (grain > 1) return `${count ? "some" : "none"} ${byState && legend.states > 2 ? "outside state 0" : "alive"}`;
+      if (level) return `${count > Number.MAX_SAFE_INTEGER ? `about ${count.toPrecision(3)}` : withCommas(count)} ${aliveWord(film)}`;
       return byState ? stateName(legend, ink) : twoStateNames(isRoom)[ink];
     },
   };
 }
 
-/** @param {string | number} round @param {string | number} alive @param {number | undefined} changed @param {boolean} isRoom */
-const captionOf = (round, alive, changed, isRoom) =>
-  `round ${withCommas(round)} · ${withCommas(alive)} ${isRoom ? "taken" : "alive"}${changed === undefined ? "" : ` · ${withCommas(changed)} changed`}`;
+/** @param {string | number} round @param {string | number} alive @param {number | undefined} changed @param {string} word */
+const captionOf = (round, alive, changed, word) =>
+  `round ${withCommas(round)} · ${withCommas(alive)} ${word}${changed === undefined ? "" : ` · ${withCommas(changed)} changed`}`;
 
 /** Returns the edges that Go's layout has. @param {number[]} [edges] @returns {Box | undefined} */
 export const edgesOf = (edges) => edges && { x: edges[0], y: edges[1], width: edges[2], height: edges[3] };
@@ -128,9 +132,9 @@ export const gridPlayerDrawer = {
   },
 
   /** @param {Film} film */
-  caption({ frames, seats }, frame) {
-    const { round, alive, changed } = frames[frame];
-    return captionOf(round, alive, changed, Boolean(seats));
+  caption(film, frame) {
+    const { round, alive, changed } = film.frames[frame];
+    return captionOf(round, alive, changed, aliveWord(film));
   },
 };
 
@@ -175,5 +179,5 @@ export const releasedDrawer = {
   },
 
   /** @param {ReleasedData} data */
-  caption: ({ rounds, seats }, frame) => captionOf(rounds[frame][0], rounds[frame][1], frame ? rounds[frame][2] : undefined, Boolean(seats)),
+  caption: ({ rounds, seats }, frame) => captionOf(rounds[frame][0], rounds[frame][1], frame ? rounds[frame][2] : undefined, seats ? "taken" : "alive"),
 };

@@ -26,6 +26,7 @@ import { svgOf, svgPaper } from "./svg.js";
  * @property {string[]} palette
  * @property {import("./marks.js").Key[]} keys
  * @property {string} description
+ * @property {string} [remark] to stand below it
  * @property {() => Box | undefined} [action] the cells to follow
  * @property {(dot: Point, level: number) => string} [describe] says what a dot shows
  * @property {bigint[]} [shift] is added to a column and a row that are too large for numbers
@@ -173,11 +174,11 @@ function squareText(side) {
   return `${text} × ${text} cells`;
 }
 
-/** Says how the picture is to be read. @param {Stage} stage @param {Cells} cells @param {Lens} lens */
-function scaleText({ timeDown, world }, cells, lens) {
+/** Says how the picture is to be read. @param {Stage} stage @param {Shot} shot @param {Lens} lens */
+function scaleText({ timeDown, world }, { cells, remark }, lens) {
   const side = cells.grain * 2 ** dotLevel(cells, lens.pitch);
   const [first, last] = [Math.max(0, Math.round(lens.y)), Math.min(world.y + world.height, Math.round(lens.y + lens.height / lens.pitch)) - 1];
-  return [timeDown && `rounds ${withCommas(first)} to ${withCommas(last)}, downwards`, side > 1 && `a dot is ${squareText(side)}`].filter(Boolean).join(" · ");
+  return [timeDown && `rounds ${withCommas(first)} to ${withCommas(last)}, downwards`, side > 1 && `a dot is ${squareText(side)}`, remark].filter(Boolean).join(" · ");
 }
 
 /** Says what is at a pixel, or nothing if that is beyond the grid's edges. @param {Stage} stage @param {Shot} shot @param {Lens} lens @param {Point} pixel */
@@ -202,7 +203,7 @@ export function drawCells(stage, shot, theme, ui) {
   const legend = legendShapes(shot.keys, port.height + 2, width, theme);
   const lens = /** @type {Lens} */ (ui.lens);
   ui.describe = (pixel) => describePixel(stage, shot, lens, pixel);
-  const text = (ui.pointer && ui.describe(ui.pointer)) || scaleText(stage, shot.cells, lens);
+  const text = (ui.pointer && ui.describe(ui.pointer)) || scaleText(stage, shot, lens);
   const lines = stage.isSmall || (ui.still && !text) ? [] : width < TALLEST ? linesOf(text, width) : [text];
   const top = port.height + legend.height + 2;
   const status = lines.map((words, i) => label({ x: 2, y: top + 10 + 15 * i }, fitted(words, 11, width), ui.pointer ? theme.text : theme.faint, 12, 'data-status=""'));

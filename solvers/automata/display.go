@@ -148,6 +148,9 @@ func (g Grid) aliveWord() string {
 	if g.isRoom() {
 		return "taken"
 	}
+	if g.States() > 2 {
+		return "not empty" // such a cell may be dying, or wire, or ash
+	}
 	return "alive"
 }
 

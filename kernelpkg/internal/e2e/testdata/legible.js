@@ -139,7 +139,7 @@
       const { width, height } = image.getBoundingClientRect();
       const svg = new DOMParser().parseFromString(await (await fetch(image.src)).text(), "image/svg+xml").documentElement;
       if (!svg.hasAttribute("viewBox")) svg.setAttribute("viewBox", `0 0 ${image.naturalWidth} ${image.naturalHeight}`);
-      svg.style.cssText = `width:${width}px;height:${height}px`;
+      svg.style.cssText += `;width:${width}px;height:${height}px`; // its own style may name its font
       image.replaceWith(svg);
     }
   }

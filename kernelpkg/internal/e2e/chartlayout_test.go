@@ -64,12 +64,15 @@ func crowdedCharts() map[string]any {
 	wordy := plot.Weights(randomNumbers(12, 30, false))
 	wordy.Title.Title = "A title that is far too long for one line of a telephone's screen"
 	wordy.Subtitle = strings.Repeat("a note, ", 20) + strings.Repeat("x", 90)
+	zoomed := plot.NodeCounts(randomNumbers(1, 4, true))
+	zoomed.YAxisList[0].Min, zoomed.YAxisList[0].Max = 270, 1_130_000 // a wide label, close to that of 1M
 	return map[string]any{
 		"boxes":      plot.Boxes(randomNumbers(8, 20, true), "nodes"),
 		"groups":     plot.Transfer(randomNumbers(3, 5, false)),
 		"iterations": plot.NodeCounts(randomNumbers(2, 101, true)),
 		"sweep":      plot.Sweep(numbers{series: []plot.Series{sweep}})[0],
 		"wordy":      wordy,
+		"zoomed":     zoomed,
 	}
 }
 

@@ -237,7 +237,7 @@ func needLong(t *testing.T) {
 
 // useStills lets package output draw stills with the present browser code.
 func useStills(t *testing.T) {
-	dir := t.TempDir()
+	dir := filepath.Dir(program) // the one Node process outlives this test, and loads its libraries late
 	for name, script := range map[string]string{
 		"still.cjs":   web.Script(web.Still),
 		"echarts.cjs": browserLibrary(t, echartsFile),

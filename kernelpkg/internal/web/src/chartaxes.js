@@ -83,6 +83,9 @@ function spaceTicks(option, axis, dimension, room) {
   }
   // ECharts steps by one power of ten or by ten of them, and knows nothing between.
   const [low, high] = extentOf(option, axis, dimension).map(Math.log10);
+  const crowdsAPower = (/** @type {number} */ distance) => distance > 1e-9 && distance < (high - low) / room && Math.floor(high) >= low;
+  if (typeof axis.min === "number" && crowdsAPower(Math.ceil(low - 1e-9) - low)) axis.axisLabel = { showMinLabel: false, ...axis.axisLabel };
+  if (typeof axis.max === "number" && crowdsAPower(high - Math.floor(high + 1e-9))) axis.axisLabel = { showMaxLabel: false, ...axis.axisLabel };
   const startsAtOne = axis.min === undefined && low > 0 && option.series.some((/** @type {any} */ one) => one.type === "bar");
   const [first, last] = [startsAtOne ? 0 : Math.floor(low + 1e-9), Math.ceil(high - 1e-9)];
   const isOnPower = axis.min === undefined || Math.abs(low - first) < 1e-9;
@@ -99,10 +102,14 @@ function likelyLabels(option, axis, dimension) {
   if (axis.type === "time" || (isCategories(axis) && !axis.data?.length)) return ["00:00"];
   if (isCategories(axis)) return categoriesOf(axis).filter((_, i, all) => i % Math.ceil(all.length / MOST_NAMES) === 0).map(formatterOf(axis));
   const [low, high] = extentOf(option, axis, dimension);
-  if (axis.type === "log") return [10 ** Math.floor(Math.log10(low)), Math.min(10 ** Math.ceil(Math.log10(high)), 1e8), 10 ** Math.ceil(Math.log10(high))].map(formatterOf(axis));
+  const ends = [axis.min, axis.max].filter((end) => typeof end === "number");
+  if (axis.type === "log") {
+    const [first, last] = [10 ** Math.floor(Math.log10(low)), 10 ** Math.ceil(Math.log10(high))];
+    return [...ends, first, Math.min(last, 1e8), last].map(formatterOf(axis)); // 100M is the widest between them
+  }
   const step = 10 ** Math.floor(Math.log10((high - low || Math.abs(high) || 1) / 4));
   const ticks = [Math.floor(low / step) - 1, Math.floor(low / step), Math.ceil(high / step), Math.ceil(high / step) + 1];
-  return ticks.map((tick) => Number((tick * step).toPrecision(12))).map(formatterOf(axis));
+  return [...ends, ...ticks.map((tick) => Number((tick * step).toPrecision(12)))].map(formatterOf(axis));
 }
 
 /** Shows every label of an axis, wrapped to a width. @param {Sheet} sheet @param {any} axis @param {number} size @param {number} widest */
@@ -144,7 +151,7 @@ function turn(option) {
 function placeName({ type, set }, axis, labels, length) {
   const isMiddle = /^(middle|center)$/.test(axis.nameLocation);
   const name = set(axis.show === false ? "" : axis.name, axis.nameTextStyle?.fontSize ?? type.name, isMiddle ? length : Math.min(length / 2, 160));
-  axis.nameTextStyle = { ...axis.nameTextStyle, fontSize: name.size, lineHeight: name.lineHeight };
+  axis.nameTextStyle = { textMargin: 0, ...axis.nameTextStyle, fontSize: name.size, lineHeight: name.lineHeight };
   axis.name = name.text;
   const depth = axis.axisLabel.margin + labels;
   if (!isMiddle || !name.text) return { depth: depth + (axis.offset ?? 0), atEnd: name };

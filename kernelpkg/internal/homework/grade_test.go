@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -66,13 +67,13 @@ func TestSubmissionsAsTheyAreHandedIn(t *testing.T) {
 	} {
 		rightAnswers.write(t, path(name))
 	}
-	odd := strings.NewReplacer(`"metadata":{}`, `"metadata":{"nbgrader":{"points":"2"}}`, `"id":"a1"`, `"id":7`).Replace(rightAnswers.text())
+	odd := strings.NewReplacer(`"metadata":{}`, `"metadata":{"nbgrader":{"points":"2"}}`, `"id":"a1"`, `"id":7`, `"cell_type":"code",`, "").Replace(rightAnswers.text())
 	testenv.OK(t, errors.Join(os.Symlink("hw.ipynb", path("link.ipynb")), os.WriteFile(path("odd.ipynb"), []byte("\ufeff"+odd+"\r\n"), 0o600), os.WriteFile(path("zero.ipynb"), nil, 0o600)))
 	found, notes, err := findSubmissions(dir, master)
 	testenv.OK(t, err)
 	var got []string
 	for _, s := range found {
-		got = append(got, fmt.Sprintf("%s: %d %v", s.student, len(s.cells), s.fault != ""))
+		got = append(got, fmt.Sprintf("%s: %d %v", s.student, len(slices.DeleteFunc(s.cells, func(c cell) bool { return c.Type != "code" })), s.fault != ""))
 	}
 	want := "Ada: 7 false; a.b (1): 7 false; ada (2): 7 false; link: 0 true; odd: 7 false; two: 0 true; zero: 0 true"
 	if strings.Join(got, "; ") != want || len(notes) != 4 {

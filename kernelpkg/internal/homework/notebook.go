@@ -10,6 +10,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -56,6 +57,11 @@ func parseCells(text string) ([]cell, error) {
 	}
 	if err == nil && notebook.Cells == nil {
 		err = errors.New("it has no list of cells")
+	}
+	for i, c := range notebook.Cells { // an answer is not lost with its cell's type
+		if notebook.Cells[i].Type = strings.ToLower(strings.TrimSpace(c.Type)); !slices.Contains([]string{"markdown", "raw"}, notebook.Cells[i].Type) {
+			notebook.Cells[i].Type = "code"
+		}
 	}
 	return notebook.Cells, err
 }

@@ -1,4 +1,5 @@
 // Draws a sliding puzzle. Frame n is the board after n moves.
+import { legendShapes, squareKey } from "./marks.js";
 import { svgOf } from "./svg.js";
 
 /**
@@ -53,11 +54,18 @@ export function boardShapes(data, frame, theme, room) {
   return { shapes, width, height, tiles };
 }
 
+/** Returns the key to the colours of a pattern database's groups, which are named as on its card. @param {TilesData} data */
+function groupKeys(data) {
+  const length = Math.max(-1, ...(data.groups ?? [])) + 1;
+  return Array.from({ length }, (_, group) => squareKey(`Group ${String.fromCharCode(65 + group)}`, PALETTE[group % PALETTE.length]));
+}
+
 /** @type {Drawer} */
 export const tilesDrawer = {
   draw(data, frame, theme, ui) {
     const { shapes, width, height, tiles } = boardShapes(data, frame, theme, ui.width);
-    return svgOf(width, height, `A sliding puzzle: ${tiles.join(" ")}`, shapes);
+    const legend = legendShapes(groupKeys(data), height, width, theme);
+    return svgOf(width, height + legend.height, `A sliding puzzle: ${tiles.join(" ")}`, shapes + legend.shapes);
   },
 
   /** @param {TilesData} data */

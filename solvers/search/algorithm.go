@@ -47,18 +47,27 @@ type traits struct {
 // Its solution is replayed. It is called optimal only if the nodes that it left
 // unexpanded prove that, which they do for A*, IDA* and branch and bound.
 func Custom(name string, search func(space *Space) *Node) Algorithm {
-	return Algorithm{method: &custom{cmp.Or(name, "My algorithm"), search}}
+	return Algorithm{method: &custom{name: cmp.Or(name, unnamed), function: search, informed: true}}
 }
+
+// Uninformed is Custom for an algorithm that uses no heuristic, such as breadth-first search.
+// Every node's H is 0, so no estimate is computed, named in a legend or used in a proof.
+func Uninformed(name string, search func(space *Space) *Node) Algorithm {
+	return Algorithm{method: &custom{name: cmp.Or(name, unnamed), function: search}}
+}
+
+const unnamed = "My algorithm"
 
 type custom struct {
 	name     string
 	function func(*Space) *Node
+	informed bool
 }
 
 func (c *custom) search(space *Space) *Node { return c.function(space) }
 
 func (c *custom) traits() traits {
-	t := traits{name: c.name, informed: true, queues: true, reopens: true, random: true}
+	t := traits{name: c.name, informed: c.informed, queues: true, reopens: true, random: true}
 	if c.function == nil {
 		t.invalid = "it has no function"
 	}
@@ -139,7 +148,7 @@ func (a Algorithm) PlusSeed(seed int) Algorithm {
 // Unlabelled returns a user's own algorithm without the name that it was given, which is how an experiment knows it.
 func (a Algorithm) Unlabelled() Algorithm {
 	if own, isCustom := a.method.(*custom); isCustom {
-		a.method = Custom("", own.function).method
+		a.method = &custom{name: unnamed, function: own.function, informed: own.informed}
 	}
 	return a
 }
@@ -179,7 +188,7 @@ func (a Algorithm) String() string {
 // Informed reports whether the algorithm uses a heuristic.
 func (a Algorithm) Informed() bool { return a.traits().informed }
 
-// IsCustom reports whether the algorithm is a user's own, from Custom.
+// IsCustom reports whether the algorithm is a user's own, from Custom or Uninformed.
 func (a Algorithm) IsCustom() bool {
 	_, own := a.method.(*custom)
 	return own

@@ -31,7 +31,7 @@ func (s *Space) beginAudit(root *Node) {
 		return
 	}
 	s.stats.LowerBound = max(s.stats.LowerBound, s.auditedBound())
-	a := &audit{space: s, usesH: s.job.heuristic.admissible, leaves: map[uint64]int{}, ceiling: math.Inf(1)}
+	a := &audit{space: s, usesH: s.informed && s.job.heuristic.admissible, leaves: map[uint64]int{}, ceiling: math.Inf(1)}
 	s.audited, root.tree.audit = a, a
 	a.count(root)
 }

@@ -44,8 +44,8 @@ type programKey struct {
 // lastProgram spares a loop over Step from compiling its rule in every round.
 var lastProgram atomic.Pointer[program]
 
-// mostGates is the size at which a circuit is as slow as calling the function for each cell.
-var mostGates = [...]int{machine.Portable: 1000, machine.AVX2: 3000, machine.AVX512: 5000}
+// mostGates is the size at which a circuit is as slow as looking each cell up in a table.
+var mostGates = [...]int{machine.Portable: 600, machine.AVX2: 1500, machine.AVX512: 1500}
 
 // program returns the grid's rule, compiled.
 func (g Grid) program() *program {

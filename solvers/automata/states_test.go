@@ -26,6 +26,18 @@ func cyclic(states int) func(int, Neighbors) int {
 	}
 }
 
+// hodgepodge is Gerhardt and Schuster's rule for a chemical reaction, in which 0 is healthy and 99 is ill.
+func hodgepodge(cell int, around Neighbors) int {
+	healthy, ill := around.Count(0), around.Count(99)
+	switch cell {
+	case 0:
+		return (8-healthy-ill)/2 + ill/3
+	case 99:
+		return 0
+	}
+	return min((cell+around.Sum())/(9-healthy)+20, 99)
+}
+
 func highest(cell int, around Neighbors) int {
 	for _, state := range around.All() {
 		cell = max(cell, state-1)
@@ -41,6 +53,8 @@ func sampleRules() (all []Rule) {
 	return append(all,
 		NewRule("cyclic", Around, 14, cyclic(14)), NewRule("long cycle", Beside, 256, cyclic(256)), NewRule("ring", Line, 5, cyclic(5)),
 		NewRule("few", Hexagonal, 3, highest), NewRule("many", Around, 100, highest), NewRule("row", Line, 200, highest),
+		NewRule("hodgepodge", Around, 100, func(cell int, around Neighbors) int { return hodgepodge(cell, around) * min(cell+around.Sum(), 1) }),
+		NewRule("cross", Beside, 30, highest),
 		NewRule("sum", Hexagonal, 7, func(cell int, around Neighbors) int { return (cell + around.Sum()) % 7 }),
 		NewRule("wind", Around, 2, func(cell int, around Neighbors) int { return around.At(-1, 1) ^ around.At(0, -1)&cell }),
 		NewRule("vote", Around, 5, func(cell int, around Neighbors) int {

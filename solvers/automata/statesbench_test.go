@@ -100,16 +100,8 @@ func BenchmarkOwnRules(b *testing.B) {
 		{"sum-modulo-7", 7, func(cell int, around Neighbors) int { return (cell + around.Sum()) % 7 }},
 		{"each-neighbour-4", 4, eatenByOne(4)},
 		{"each-neighbour-14", 14, eatenByOne(14)},
-		{"hodgepodge-100", 100, func(cell int, around Neighbors) int {
-			healthy, ill := around.Count(0), around.Count(99)
-			switch cell {
-			case 0:
-				return (8-healthy-ill)/2 + ill/3
-			case 99:
-				return 0
-			}
-			return min((cell+around.Sum())/(9-healthy)+20, 99)
-		}},
+		{"hodgepodge-100", 100, hodgepodge},
+		{"heat-256", 256, func(cell int, around Neighbors) int { return ((cell+around.Sum())/9 + 1) % 256 }},
 	} {
 		atEachLevel(b, job.name, func(b *testing.B) {
 			start := soupUnder(b, NewRule(job.name, Around, job.states, job.next), ":T%d,%d", side, side, 2027)

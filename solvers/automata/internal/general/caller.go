@@ -8,7 +8,7 @@ import (
 	"github.com/puzzlelab/puzzlelab/solvers/automata/internal/rules"
 )
 
-// A caller plays a tile under a rule that has no circuit. It turns the tile into a byte for each cell, and calls
+// A caller plays a tile under a rule that nothing else can play. It turns the tile into a byte for each cell, and calls
 // the rule's function for each neighbourhood that it has not met lately.
 type caller struct {
 	rule   *rules.Rule
@@ -29,7 +29,7 @@ type outcome struct {
 }
 
 func newCaller(rule *rules.Rule, layout circuit.Layout, cells int) *caller {
-	const mostBits = 14
+	const mostBits = 16
 	indexBits := min(bits.Len(uint(cells)), mostBits)
 	c := &caller{rule: rule, layout: layout, seen: rule.Seen(), recent: make([]outcome, 1<<indexBits), shift: 64 - indexBits}
 	for range rule.Bits() {
@@ -39,34 +39,49 @@ func newCaller(rule *rules.Rule, layout circuit.Layout, cells int) *caller {
 }
 
 func (c *caller) next(cells []uint64, at int) []*circuit.Tile {
-	for y := range c.rows {
-		c.unpack(&c.rows[y], cells, at+y-1)
-	}
+	c.unpackTile(cells, at)
 	var next [side]byte
 	for y := range side {
 		c.playRow(&next, &c.rows[y], &c.rows[y+1], &c.rows[y+2])
-		var planes [8]uint64
-		for x := 0; x < side; x += 8 {
-			planes[x/8] = transposeBits(binary.LittleEndian.Uint64(next[x:]))
-		}
-		transposeBytes(&planes)
-		for bit, output := range c.outputs {
-			output[y] = planes[bit]
-		}
+		pack(c.outputs, y, &next)
 	}
 	return c.outputs
 }
 
 func (c *caller) playRow(next *[side]byte, above, own, below *[side + 8]byte) {
-	const three = 0xffffff
+	recent, seen, shift := c.recent, c.seen, c.shift&63
 	for x := range next {
-		top, bottom := uint64(binary.LittleEndian.Uint32(above[x:x+4])), uint64(binary.LittleEndian.Uint32(below[x:x+4]))
-		around, cell := (top&three|uint64(own[x])<<24|uint64(own[x+2])<<32|bottom<<40)&c.seen, own[x+1]
-		known := &c.recent[(around^around>>29+uint64(cell)<<19)*golden>>(c.shift&63)]
+		around, cell := aroundOf(above, own, below, x)&seen, own[x+1]
+		known := &recent[(around^around>>29+uint64(cell)<<19)*golden>>shift]
 		if known.around != around || known.cell != uint16(cell)+1 {
 			*known = outcome{around, uint16(cell) + 1, c.rule.ApplyIn(&c.room, cell, around)}
 		}
 		next[x] = known.next
+	}
+}
+
+// aroundOf returns a byte for each of the eight cells around one of a row.
+func aroundOf(above, own, below *[side + 8]byte, x int) uint64 {
+	const three = 0xffffff
+	top, bottom := uint64(binary.LittleEndian.Uint32(above[x:x+4])), uint64(binary.LittleEndian.Uint32(below[x:x+4]))
+	return top&three | uint64(own[x])<<24 | uint64(own[x+2])<<32 | bottom<<40
+}
+
+// pack writes the states of a row into planes.
+func pack(planes []*circuit.Tile, y int, states *[side]byte) {
+	var words [8]uint64
+	for i := range words {
+		words[i] = transposeBits(binary.LittleEndian.Uint64(states[8*i:]))
+	}
+	transposeBytes(&words)
+	for bit, plane := range planes {
+		plane[y] = words[bit]
+	}
+}
+
+func (c *caller) unpackTile(cells []uint64, at int) {
+	for y := range c.rows {
+		c.unpack(&c.rows[y], cells, at+y-1)
 	}
 }
 

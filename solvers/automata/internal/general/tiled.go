@@ -60,7 +60,7 @@ func NewTiled(w *World) *Tiled {
 	if w.Circuit != nil {
 		e.next = w.Circuit.NewRunner(layout).Run
 	} else {
-		e.next = newCaller(w.Rule, layout, size.X*size.Y).next
+		e.next = newMemo(newCaller(w.Rule, layout, size.X*size.Y)).next
 	}
 	if w.Surface.IsJoined() {
 		e.findSeams()

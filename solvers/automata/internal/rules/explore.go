@@ -3,6 +3,7 @@ package rules
 import (
 	"encoding/binary"
 	"errors"
+	"math/bits"
 	"slices"
 )
 
@@ -43,10 +44,17 @@ func (t *Tree) Next(cell int, around Neighbors) int {
 
 func (q question) askOf(around Neighbors) int {
 	switch q.kind {
-	case count:
-		return around.Count(q.states.members()...)
-	case which:
-		return int(around.Which(q.states.members()...))
+	case count, which:
+		var places Shape
+		for left := uint8(around.Shape); left != 0; left &= left - 1 {
+			if place := bits.TrailingZeros8(left); q.states.Has(around.In(place)) {
+				places |= 1 << place
+			}
+		}
+		if q.kind == count {
+			return places.Size()
+		}
+		return int(places)
 	case sum:
 		return around.Sum()
 	}
@@ -73,6 +81,11 @@ type explorer struct {
 	asked  int        // in the present call
 	result int
 	room   [8]int
+
+	// For a Survey, it passes the questions on to real neighbours.
+	isListening bool
+	real        Neighbors
+	heard       []question
 }
 
 type exchange struct {
@@ -110,10 +123,14 @@ func Explore(rule Rule, leastCalls int) (*Tree, error) {
 
 func (e *explorer) exploreAll() (roots []int32) {
 	defer func() { e.gaveUp = recover() != nil || e.gaveUp }()
+	before := e.calls
 	for e.cell = 0; e.cell < e.rule.States && !e.gaveUp; e.cell++ {
 		e.path = e.path[:0]
 		e.call()
 		roots = append(roots, e.explore(0))
+		if foreseen := (e.calls - before) * e.rule.States / len(roots); len(roots) > 2 && foreseen > 2*mostCalls {
+			e.gaveUp = true
+		}
 	}
 	return roots
 }
@@ -171,6 +188,9 @@ func (e *explorer) about(kind int, states []int) question {
 }
 
 func (e *explorer) answer(q question) int {
+	if e.isListening {
+		return e.listen(q)
+	}
 	for i := range e.path[:e.asked] {
 		if earlier := &e.path[i].question; earlier.place == q.place && *earlier == q {
 			return e.path[i].answer

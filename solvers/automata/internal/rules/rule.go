@@ -47,8 +47,11 @@ func (r *Rule) ApplyIn(room *[8]int, cell uint8, around uint64) uint8 {
 		const west, east = 3, 4
 		cell, around = uint8(around>>8), around&0xff<<(8*west)|around>>16<<(8*east)
 	}
-	n := Neighbors{States: around, Centre: Centre{cell, r.Shape}, Room: room}
-	next := r.Next(int(cell), n)
+	return r.checked(Neighbors{States: around, Centre: Centre{cell, r.Shape}, Room: room})
+}
+
+func (r *Rule) checked(n Neighbors) uint8 {
+	next := r.Next(int(n.Cell), n)
 	if uint(next) >= uint(r.States) {
 		r.refuse(next, n)
 	}

@@ -1,5 +1,0 @@
-//go:build !amd64
-
-package general
-
-func (s *store) run() { s.runPortably() }

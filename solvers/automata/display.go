@@ -80,7 +80,7 @@ func (r Result) summary() display.Card {
 	default:
 		card.Headline = fmt.Sprintf("Stopped after %s, with %s", rounds, alive)
 		card.Note = words.Capital(r.Reason) + "."
-		if r.Start.edge == Plane {
+		if r.Start.canLeap() {
 			card.Note += " To go further, " + adviceToLeap + "."
 		}
 	}

@@ -44,12 +44,16 @@ func BenchmarkRules(b *testing.B) {
 		{"generations/bloomerang", golly("Generations/Bloomerang.mcl"), 1024, "Generations"},
 		{"generations/lava", golly("Generations/Lava.mcl"), 1024, "Generations"},
 		{"generations/meteor-guns", golly("Generations/MeteorGuns.mcl"), 1024, "Generations"},
+		{"generations/delta", golly("Generations/Delta.rle"), 1024, "Generations"},
+		{"generations/sawfish", golly("Generations/Sawfish.rle"), 1024, "Generations"},
 		{"hexagonal/torus", soup("B2/S34H", torus, 1024), 1024, "QuickLife"},
-		{"hexagonal/plane", soup("B245/S3H", plane, 1024), 4096, "QuickLife HashLife"},
+		{"hexagonal/plane", soup("B245/S3H", plane, 1024), 4096, "QuickLife"},
 		{"hexagonal/far", soup("B2/S34H", plane, 2048), 1 << 20, "HashLife"},
 		{"non-totalistic/torus", soup("B2-a/S12", torus, 1024), 1024, "QuickLife"},
 		{"non-totalistic/plane", soup("B3/S2-i34q", plane, 1024), 4096, "QuickLife HashLife"},
 		{"non-totalistic/far", soup("B3/S2-i34q", plane, 1024), 1 << 20, "HashLife"},
+		{"non-totalistic/horiship-guns", golly("Non-Totalistic/horiship-guns.rle"), 1 << 20, "HashLife"},
+		{"non-totalistic/binary-ruler", golly("Non-Totalistic/infinite-binary-ruler-generator.rle"), 1 << 20, "HashLife"},
 	} {
 		b.Run(job.name, func(b *testing.B) {
 			medians(b, func() map[string]float64 {

@@ -65,7 +65,7 @@ func testTheUsersGoSettingsBreakNothing(t *testing.T) {
 		home.Variable + "=" + filepath.Join(dir, "home"), "GOENV=" + filepath.Join(dir, "saved"), "TMPDIR=" + dir,
 		"GOWORK=" + filepath.Join(dir, "go.work"), "GOFLAGS=-modfile=absent.mod", "GO111MODULE=off", "GOOS=windows", "GOTOOLCHAIN=go1.21.0", "GOROOT=/absent",
 	}
-	holds(t, succeed(t, env, "doctor", "--fix"), "it ran in a new kernel")
+	holds(t, succeed(t, env, "doctor", "--fix"), "it ran in a new kernel", "homework", "sandbox")
 
 	// Every part is whole, so only a real cell finds this fault.
 	stdout, _, _ := run(append(env, "NODE_OPTIONS=--require=/absent"), "", "doctor")

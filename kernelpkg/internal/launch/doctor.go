@@ -48,7 +48,7 @@ func (s *Site) Examine(ctx context.Context) []Finding {
 	if !slices.ContainsFunc(findings, func(f Finding) bool { return f.Cure != "" }) { // or a cell would only fail of the same cause
 		findings = append(findings, s.examineCell(ctx))
 	}
-	return append(append(findings, s.examineInstallations()...), examineTables())
+	return append(append(findings, s.examineInstallations()...), examineTables(), s.examineMarking(ctx))
 }
 
 // trialNotebook needs Jupyter, the kernel, Go, the library and Node to work together.

@@ -65,6 +65,20 @@ func (s *Site) Sandbox(ctx context.Context, mayInstall bool) (string, error) {
 	return path, nil
 }
 
+// examineMarking says whether grade has a sandbox. It has no cure, as only a teacher needs one.
+func (s *Site) examineMarking(ctx context.Context) Finding {
+	finding := Finding{Part: "homework"}
+	switch path, err := s.Sandbox(ctx, false); {
+	case err == nil:
+		finding.State = "grade has a sandbox that works, " + path
+	case errors.Is(err, exec.ErrNotFound) && condaTool() != "":
+		finding.State = "grade will install its sandbox, bubblewrap, when it is first used"
+	default:
+		finding.State = "grade has no sandbox here, and so marks only in a container, with --in-container: " + err.Error()
+	}
+	return finding
+}
+
 func (s *Site) nbgraderStep() step {
 	return s.programEnvStep("nbgrader", "nbgrader", "nbgrader>=0.9.5,<0.10")
 }

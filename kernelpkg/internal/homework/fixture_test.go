@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/puzzlelab/puzzlelab/internal/testenv"
+	"github.com/puzzlelab/puzzlelab/kernelpkg/internal/homework/compose"
 )
 
 const builderArgument = "build-answer"
@@ -104,10 +105,12 @@ func (b book) asSubmission(t testing.TB, master *Master) submission {
 	for i, c := range cells {
 		if at := slices.IndexFunc(master.cells, func(m cell) bool { return m.ID == c.ID }); at >= 0 {
 			cells[i].Metadata = master.cells[at].Metadata
-			cells[i].Metadata.Nbgrader.Checksum = "of another text"
+			if c := &cells[i]; c.Metadata.Nbgrader.Grade {
+				c.Metadata.Nbgrader.Checksum = c.checksumWith(compose.WithoutHiddenTests(string(master.cells[at].Source)))
+			}
 		}
 	}
-	return submission{student: "Ada", cells: cells}
+	return submission{student: "Ada", name: "Ada", cells: cells}
 }
 
 // readyMarker has compiled the packages of some notebooks, and has run the master.

@@ -91,7 +91,11 @@ func (c *Class) Grade(ctx context.Context, tools Tools, cores int, fresh bool) (
 	}
 	summary := c.summarize(marks)
 	summary.Reused = len(marks) - len(waiting)
-	return summary, save.File(c.marksFile, c.csv(marks))
+	movedTo, err := kept.saveTable(c.marksFile, c.csv(marks))
+	if movedTo != "" {
+		summary.Notes = append(summary.Notes, fmt.Sprintf("%s was not as grade had left it, so it is kept as %s. Copy from there any marks that you gave by hand.", c.marksFile, movedTo))
+	}
+	return summary, err
 }
 
 // markWaiting fills in the marks of some submissions.
@@ -119,26 +123,38 @@ func (c *Class) markWaiting(ctx context.Context, m *marker, kept records, cores 
 		students.Add(1)
 	})
 	if stopped := context.Cause(ctx); stopped != nil {
-		return fmt.Errorf("%w; the marks so far are kept for the next run", stopped)
+		return fmt.Errorf("%w; the CSV was not written, but the marks so far are kept for the next run", stopped)
 	}
 	return nil
 }
 
 func (c *Class) summarize(marks [][]Mark) Summary {
 	summary := Summary{Students: len(marks), FeedbackDir: c.feedbackDir, Notes: slices.Clone(c.notes)}
+	var timedOut []string
 	for i, s := range c.submissions {
 		summary.Mean += c.master.total(marks[i]) / float64(len(marks))
 		if warning := c.master.warningFor(s, marks[i]); warning != "" {
 			summary.Notes = append(summary.Notes, fmt.Sprintf("%q: %s", s.student, warning))
 		}
+		if typed := s.otherName(); typed != "" {
+			if at := slices.IndexFunc(c.submissions, func(other submission) bool { return other.hasInstancesOf(typed) }); at >= 0 {
+				summary.Notes = append(summary.Notes, fmt.Sprintf("%q: The name in the notebook is that of another submission, %q.", s.student, c.submissions[at].student))
+			}
+		}
 		for j, mark := range marks[i] {
 			if reason, _, _ := strings.Cut(mark.Reason, "\n"); mark.Unknown || reason == compose.TestEdited {
 				summary.Notes = append(summary.Notes, fmt.Sprintf("%q, question %s: %s", s.student, c.master.Questions[j].Name, reason))
+			}
+			if mark.TimedOut {
+				timedOut = append(timedOut, fmt.Sprintf("%q (%s)", s.student, c.master.Questions[j].Name))
 			}
 			if mark.Unknown {
 				summary.Unknown++
 			}
 		}
+	}
+	if timedOut != nil {
+		summary.Notes = append(summary.Notes, fmt.Sprintf("Over the limit of %v: %s. If the machine was busy, mark again with --fresh.", c.Time, strings.Join(timedOut, ", ")))
 	}
 	for _, q := range c.master.Questions {
 		if q.ByHand {

@@ -31,15 +31,17 @@ func TestGradingResumesAndIsNeverStale(t *testing.T) {
 	}
 	testMaster[:3].write(t, path("master.ipynb"))
 	double(`fmt.Print("<script>"); return 2 * n`).write(t, path("in/=1+1, <b>.ipynb"))
-	double("return n * n").write(t, path("in/bob.ipynb"))
+	rightAnswers.with("a1:", "new:func double(n int) int { return n * n }").write(t, path("in/bob.ipynb"))
 	testenv.OK(t, os.WriteFile(path("in/cut.ipynb"), []byte(`{"cells": [`), 0o600))
 	expect(0, "\"'=1+1, <b>\",2,2\nbob,0,0\ncut,0,0\n")
 	if page := text("marks-feedback/=1+1, <b>.html"); strings.Contains(page, "<script>") || strings.Contains(page, ", <b>") || !strings.Contains(page, "&lt;script&gt;") {
 		t.Errorf("text became markup:\n%s", page)
 	}
-	if page := text("marks-feedback/bob.html"); !strings.Contains(page, "Smallest failing input: 1") || strings.Contains(page, "2 * n") {
-		t.Errorf("the page lacks the cause, or has the master's answer:\n%s", page)
+	if page := text("marks-feedback/bob.html"); !strings.Contains(page, "Smallest failing input: 1") || !strings.Contains(page, "n * n") || strings.Contains(page, "2 * n") {
+		t.Errorf("the page lacks the cause or the code that was marked, or has the master's answer:\n%s", page)
 	}
+	const byHand = "student,double,total\nbob,1,1\n"
+	testenv.OK(t, os.WriteFile(path("marks.csv"), []byte(byHand), 0o600))
 	expect(3, "\"'=1+1, <b>\",2,2\nbob,0,0\ncut,0,0\n")
 
 	testenv.OK(t, os.Remove(path("in/=1+1, <b>.ipynb")))
@@ -56,6 +58,28 @@ func TestGradingResumesAndIsNeverStale(t *testing.T) {
 
 	testMaster[:3].with(strings.Replace(testMaster[2], "2 points", "5 points", 1)).write(t, path("master.ipynb"))
 	expect(0, "bob,5,5\ncut,0,0\n")
+	if kept := testenv.Must(filepath.Glob(path("marks-edited-*")))(t); len(kept) != 1 || text("marks-edited-1.csv") != byHand {
+		t.Errorf("only the marks that were given by hand must be kept, but there are %q", kept)
+	}
+}
+
+func TestTheTeacherHearsOfBorrowedNamesAndOfTimeouts(t *testing.T) {
+	dir := t.TempDir()
+	named := func(name string) book { return testMaster[:3].with(fmt.Sprintf("name:var seed = nb.Seed(%q)", name)) }
+	master := testenv.Must(parseMaster(named("your name").text()))(t)
+	for _, file := range []string{"ada-byron.ipynb", "ada-byron/hw.ipynb", "copier.ipynb"} {
+		named("Ada Byron").write(t, filepath.Join(dir, file))
+	}
+	class := testenv.Must(OpenClass(master, dir, "marks.csv", "", testConditions))(t)
+	got := class.summarize([][]Mark{{{Passed: true}}, {{TimedOut: true}}, {{Passed: true}}}).Notes
+	want := []string{ // Ada's second submission has her instances too, and so needs no warning
+		`"ada-byron.ipynb" has the name of another submission, and is marked as "ada-byron (2)".`,
+		`"copier": The name in the notebook is that of another submission, "ada-byron".`,
+		`Over the limit of 1m0s: "ada-byron (2)" (double). If the machine was busy, mark again with --fresh.`,
+	}
+	if !slices.Equal(got, want) {
+		t.Errorf("got %q", got)
+	}
 }
 
 func TestSubmissionsAsTheyAreHandedIn(t *testing.T) {
@@ -83,13 +107,18 @@ func TestSubmissionsAsTheyAreHandedIn(t *testing.T) {
 
 func TestAMasterThatWouldLeakOrMismarkIsRefused(t *testing.T) {
 	for want, b := range map[string]book{
-		"no questions":            {"a:var x = 1"},
-		"needs one END SOLUTION":  testMaster.with("x:// BEGIN SOLUTION"),
-		"not a question's cell":   testMaster.with("x:// BEGIN HIDDEN TESTS\n// END HIDDEN TESTS"),
-		"need a cell each":        testMaster.with("x:// QUESTION x: 1 point\n// BEGIN SOLUTION\n// END SOLUTION"),
-		"is also named sum":       testMaster.with("x:// QUESTION sum: 1 point"),
-		"cannot be named total":   testMaster.with("x:// QUESTION total: 1 point"),
-		"a question's line must ": testMaster.with("x:// QUESTION 4"),
+		"no questions":                     {"a:var x = 1"},
+		"needs one END SOLUTION":           testMaster.with("x:// BEGIN SOLUTION"),
+		"not a question's cell":            testMaster.with("x:// BEGIN HIDDEN TESTS\n// END HIDDEN TESTS"),
+		"need a cell each":                 testMaster.with("x:// QUESTION x: 1 point\n// BEGIN SOLUTION\n// END SOLUTION"),
+		"is also named sum":                testMaster.with("x:// QUESTION sum: 1 point"),
+		"cannot be named total":            testMaster.with("x:// QUESTION total: 1 point"),
+		"a question's line must ":          testMaster.with("x:// QUESTION 4"),
+		"line must be like":                testMaster.with("x:// Question x: 1 point\nnb.Exercise(true, ``)"),
+		"more than one question":           testMaster.with("x:// QUESTION x: 1 point\nnb.Exercise(true, ``)\n// QUESTION y: 1 point"),
+		`"// begin solution" would hide`:   testMaster.with("x:// begin solution\n// end solution"),
+		`"//BEGIN HIDDEN TEST" would hide`: testMaster.with(sumTest + "\n\t//BEGIN HIDDEN TEST\n//END HIDDEN TEST"),
+		`"// BEGIN_SOLUTION" would hide`:   testMaster.with("x:// BEGIN_SOLUTION\n// END_SOLUTION"),
 	} {
 		if _, err := parseMaster(b.text()); !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("got %v, want %s", err, want)
@@ -129,9 +158,7 @@ func TestChecksumsAreNbgraders(t *testing.T) {
 	} {
 		c := cell{Type: "code", Source: "x"}
 		c.Metadata.Nbgrader = r
-		changed := c
-		changed.Source = "y"
-		if !c.isAsSent() || changed.isAsSent() {
+		if !c.wasSentAs("x") || c.wasSentAs("y") {
 			t.Errorf("%+v", r)
 		}
 	}

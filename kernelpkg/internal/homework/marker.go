@@ -30,6 +30,9 @@ type Mark struct {
 	Unknown bool   // it could not be marked, through no clear fault of the student's
 	Reason  string // for the student
 	Printed string // what the answer and its test printed
+	Cells   []int  // the student's cells that were marked, counted from 0
+
+	TimedOut bool // a busy machine may be to blame
 }
 
 // A marker marks submissions against one master.
@@ -82,7 +85,10 @@ func newMarker(ctx context.Context, tools Tools, conditions Conditions, master *
 func (m *marker) close() { _ = os.RemoveAll(m.scratch) } // it is among the temporary files
 
 func (m *marker) job(q Question, cells []cell) compose.Job {
-	return compose.Job{Master: codeOf(m.master.cells), Submission: codeOf(cells), Test: q.cell}
+	job := compose.Job{Master: codeOf(m.master.cells), Submission: codeOf(cells), Test: q.cell}
+	visible := compose.WithoutHiddenTests(job.Master[q.cell].Source)
+	job.TestWasSent = slices.ContainsFunc(cells, func(c cell) bool { return c.wasSentAs(visible) })
+	return job
 }
 
 // checkMaster runs the master's own answers, to learn which checks each question has. It fails if one does not pass.
@@ -196,7 +202,7 @@ func (m *marker) try(ctx context.Context, job compose.Job, s submission, r refer
 	case err != nil:
 		return Mark{Unknown: true, Reason: "It could not be marked, because " + err.Error()}, nil, nil // the rest of the class can be
 	case p.Fault != "":
-		return Mark{Reason: p.Fault}, p.Used, nil
+		return Mark{Reason: p.Fault, Cells: p.Cells}, p.Used, nil
 	}
 	t, err := m.run(ctx, p, s.seedName(), limited)
 	if err != nil {
@@ -219,7 +225,7 @@ func (m *marker) try(ctx context.Context, job compose.Job, s submission, r refer
 			wanted = masters.passed
 		}
 	}
-	mark = Mark{Reason: t.fault(wanted), Printed: t.printed}
+	mark = Mark{Reason: t.fault(wanted), Printed: t.printed, Cells: p.Cells, TimedOut: t.timedOut}
 	mark.Passed = mark.Reason == ""
 	if !mark.Passed && mastersFault != "" {
 		mark.Unknown, mark.Reason = true, "It could not be marked, because the master's own answer fails on this student's instance.\n"+mastersFault

@@ -35,6 +35,8 @@ func TestABadAnswerLosesItsQuestionAndNoOther(t *testing.T) {
 		{"wrong", double(wrong), "nyy", "Smallest failing input: 1\n  Got: 1\n  Want: 2"},
 		{"bad types", double(`return "x"`), "n", "cell 2, line 1: cannot use"},
 		{"bad syntax", double("return 2 * * }"), "nyy", "does not compile.\ncell 2, line 1"},
+		{"bad syntax beside a shared helper", double("for n in numbers {", "func add(a, b int) int { return a + b }").with("a2:func (p Pair) Sum() int { return add(p.A, p.B) }"), "ny", "cell 2, line 1"},
+		{"bad syntax beside the answer", double("return 2 * n", "func helper( {"), "n", "cell 2, line 2"},
 		{"missing", rightAnswers.with("a1:"), "n", "does not declare double"},
 		{"panics", double("\nreturn []int{}[n]"), "n", "index out of range [2] with length 0\n    at cell 2, line 2"},
 		{"panics at the start", double("return 2 * n", "var _ = []int{}[len(numbers)]"), "ny", "It crashed"},
@@ -88,12 +90,20 @@ func TestABadAnswerLosesItsQuestionAndNoOther(t *testing.T) {
 			}
 		})
 	}
+	t.Run("was given an earlier version of the test", func(t *testing.T) {
+		t.Parallel()
+		earlier := strings.Replace(sumTest, "Pair{1, 2}", "Pair{2, 1}", 1)
+		s := rightAnswers.with(earlier+"\nprintln()").asSubmission(t, testenv.Must(parseMaster(testMaster.with(earlier).text()))(t))
+		if mark := testenv.Must(m.mark(t.Context(), s, 1, nil))(t); !mark.Passed {
+			t.Errorf("%+v", mark)
+		}
+	})
 	t.Run("loops and prints", func(t *testing.T) {
 		t.Parallel()
 		hasty := *m
 		hasty.Time = 500 * time.Millisecond
 		mark := testenv.Must(hasty.mark(t.Context(), double(`for { fmt.Println("again and again") }`).asSubmission(t, m.master), 0, nil))(t)
-		if mark.Passed || !strings.Contains(mark.Reason, "longer than the limit of 500ms") || len(mark.Printed) > 100_000 {
+		if mark.Passed || !mark.TimedOut || !strings.Contains(mark.Reason, "longer than the limit of 500ms") || len(mark.Printed) > 100_000 {
 			t.Errorf("passed %v, printed %d bytes: %s", mark.Passed, len(mark.Printed), mark.Reason)
 		}
 	})
@@ -152,7 +162,7 @@ func TestEachStudentHasTheInstanceOfTheirFilesName(t *testing.T) {
 	m := readyMarker(t, master)
 	s := master.with(`name:var seed = nb.Seed("Zoé Byron")`, fmt.Sprintf("a:func mine() int { return %d }", check.Seed("Zoé Byron"))).asSubmission(t, m.master)
 	for student, want := range map[string]Mark{"zoe\u0301-byron": {Passed: true}, "copier": {}, "unlucky": {Unknown: true}} {
-		s.student = student
+		s.student, s.name = student, student
 		got := testenv.Must(m.mark(t.Context(), s, 0, nil))(t)
 		if got.Passed != want.Passed || got.Unknown != want.Unknown || (s.nameWarning() == "") != want.Passed {
 			t.Errorf("%s: %+v, with the warning %q", student, got, s.nameWarning())

@@ -67,7 +67,7 @@ func parseMaster(text string) (*Master, error) {
 		if r := &c.Metadata.Nbgrader; seen[r.ID] && r.Solution && !r.Grade { // a copy of an answer's cell has its metadata too
 			r.ID += "-" + strconv.Itoa(i+1)
 		}
-		if err := cmp.Or(c.inferRole(i), c.validate(seen)); err != nil {
+		if err := cmp.Or(c.inferRole(i), c.checkMarkers(), c.validate(seen)); err != nil {
 			return nil, fmt.Errorf("cell %d: %w", i+1, err)
 		}
 		if r := c.Metadata.Nbgrader; r.Grade || r.Task {
@@ -84,7 +84,38 @@ var (
 	questionLine = regexp.MustCompile(`(?m)^\s*//\s*QUESTION\b(.*)$`)
 	questionForm = regexp.MustCompile(`(?i)^\s*([\w-]+)\s*:\s*(\d+(?:\.\d+)?)\s*points?\s*$`)
 	gradeID      = regexp.MustCompile(`^[\w-]+$`)
+
+	// These match lines that were surely meant as markers, however they are spelled.
+	likeMarker   = regexp.MustCompile(`(?i)^\W*(begin|start|end)[\s_-]*(solutions?|hidden([\s_-]*tests?)?)\W*$`)
+	likeQuestion = regexp.MustCompile(`(?im)^\s*//\s*question\b.*\d\s*points?\W*$`)
 )
+
+// checkMarkers refuses a marker that nbgrader would pass over, as students would then get what it was meant to hide.
+func (c *cell) checkMarkers() error {
+	source := string(c.Source)
+	markers := []string{beginSolution, endSolution, compose.BeginHidden, compose.EndHidden}
+	for line := range strings.Lines(source) {
+		isExact := slices.ContainsFunc(markers, func(marker string) bool { return strings.Contains(line, marker) })
+		if !isExact && likeMarker.MatchString(line) {
+			return fmt.Errorf("%q would hide nothing. Write it just as one of these: %s", strings.TrimSpace(line), strings.Join(markers, ", "))
+		}
+	}
+	for pair := range slices.Chunk(markers, 2) {
+		if strings.Count(source, pair[0]) != strings.Count(source, pair[1]) {
+			return fmt.Errorf("each %s needs one %s", pair[0], pair[1])
+		}
+	}
+	switch questions := len(likeQuestion.FindAllString(source, -1)); {
+	case c.Type != "code" || !strings.Contains(source, "nb.Exercise"):
+	case questions > 1:
+		return errors.New("it has more than one question's line, and each question needs a cell of its own")
+	case questions == 1 && !c.Metadata.Nbgrader.Grade:
+		return errQuestionForm
+	}
+	return nil
+}
+
+var errQuestionForm = errors.New(`a question's line must be like "// QUESTION flip: 2 points"`)
 
 // inferRole gives nbgrader's metadata to a cell that has only markers, as plain JupyterLab has no form for it.
 func (c *cell) inferRole(index int) error {
@@ -94,7 +125,7 @@ func (c *cell) inferRole(index int) error {
 	case line != nil && c.Type == "code":
 		form := questionForm.FindStringSubmatch(line[1])
 		if form == nil {
-			return errors.New(`a question's line must be like "// QUESTION flip: 2 points"`)
+			return errQuestionForm
 		}
 		points, err := strconv.ParseFloat(form[2], 64)
 		*r = role{ID: form[1], Grade: true, Locked: true, Points: points} // the line wins, as it is what the author sees
@@ -107,11 +138,6 @@ func (c *cell) inferRole(index int) error {
 
 func (c *cell) validate(seen map[string]bool) error {
 	r, source := c.Metadata.Nbgrader, string(c.Source)
-	for _, pair := range [][2]string{{beginSolution, endSolution}, {compose.BeginHidden, compose.EndHidden}} {
-		if strings.Count(source, pair[0]) != strings.Count(source, pair[1]) {
-			return fmt.Errorf("each %s needs one %s", pair[0], pair[1])
-		}
-	}
 	switch hasRole := r.Solution || r.Grade || r.Task || r.Locked; {
 	case strings.Contains(source, beginSolution) && !r.Solution:
 		return errors.New("it has " + beginSolution + ", but is not an answer's cell. An answer and its test need a cell each")

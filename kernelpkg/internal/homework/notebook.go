@@ -66,25 +66,32 @@ func parseCells(text string) ([]cell, error) {
 	return notebook.Cells, err
 }
 
-// isAsSent reports whether the cell still has the checksum that nbgrader gave it.
-func (c cell) isAsSent() bool {
+// checksumWith returns the checksum that nbgrader gives the cell when it has some text.
+func (c cell) checksumWith(source string) string {
 	r := c.Metadata.Nbgrader
-	python := map[bool]string{false: "False", true: "True"}
-	text := string(c.Source) + c.Type + python[r.Grade] + python[r.Solution] + python[!r.Solution && (r.Grade || r.Locked)] + r.ID
-	if points := strconv.FormatFloat(r.Points, 'f', -1, 64); r.Grade && strings.Contains(points, ".") {
+	inPython := map[bool]string{false: "False", true: "True"}
+	isLocked := !r.Solution && (r.Grade || r.Locked)
+	text := source + c.Type + inPython[r.Grade] + inPython[r.Solution] + inPython[isLocked] + r.ID
+	if r.Grade {
+		points := strconv.FormatFloat(r.Points, 'f', -1, 64)
+		if !strings.Contains(points, ".") {
+			points += ".0"
+		}
 		text += points
-	} else if r.Grade {
-		text += points + ".0"
 	}
-	return r.Checksum == fmt.Sprintf("%x", md5.Sum([]byte(text)))
+	return fmt.Sprintf("%x", md5.Sum([]byte(text)))
+}
+
+// wasSentAs reports whether the cell had some text when it was handed out.
+func (c cell) wasSentAs(source string) bool {
+	return c.Metadata.Nbgrader.Checksum == c.checksumWith(source)
 }
 
 func codeOf(cells []cell) []compose.Cell {
 	code := make([]compose.Cell, len(cells))
 	for i, c := range cells {
 		r := c.Metadata.Nbgrader
-		code[i] = compose.Cell{IsCode: c.Type == "code", ID: cmp.Or(r.ID, c.ID), IsAnswer: r.Solution, IsAsSent: c.isAsSent()}
-		code[i].IsChanged = r.Checksum != "" && !code[i].IsAsSent
+		code[i] = compose.Cell{IsCode: c.Type == "code", ID: cmp.Or(r.ID, c.ID), IsAnswer: r.Solution, IsAsSent: c.wasSentAs(string(c.Source))}
 		if code[i].IsCode {
 			code[i].Source = string(c.Source)
 		}

@@ -93,6 +93,7 @@ type trial struct {
 	ending   string         // why it did not reach the end of the test, or ""
 	printed  string
 	hasBegun bool // it got as far as the test
+	timedOut bool
 }
 
 // A runKind says whose code runs, and so what it is allowed.
@@ -150,7 +151,7 @@ func (m *marker) run(ctx context.Context, p program, student string, kind runKin
 		return t, ctx.Err()
 	case events[probe.Finished] && exit == nil:
 	case timed.Err() != nil:
-		t.ending = fmt.Sprintf("It ran for longer than the limit of %v.", limit)
+		t.ending, t.timedOut = fmt.Sprintf("It ran for longer than the limit of %v.", limit), true
 	case !events[probe.Started]:
 		return t, fmt.Errorf("a test could not be started: %w\n%s", exit, complaints.String())
 	case events[probe.OutOfMemory] || strings.Contains(crash, "out of memory") || strings.Contains(crash, "cannot allocate memory"):

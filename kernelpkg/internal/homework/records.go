@@ -1,6 +1,7 @@
 package homework
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"encoding/json"
 	"errors"
@@ -49,7 +50,7 @@ func openRecords(feedbackDir string, m *marker) (records, error) {
 func (r records) dir() string { return filepath.Join(r.feedbackDir, ".marks") }
 
 func (r records) fileOf(s submission) string {
-	contents, _ := json.Marshal([]any{r.setting, s.student, s.fault, s.cells}) // it came from JSON
+	contents, _ := json.Marshal([]any{r.setting, s.student, s.name, s.fault, s.cells}) // it came from JSON
 	return filepath.Join(r.dir(), fmt.Sprintf("%x.json", sha256.Sum256(contents)))
 }
 
@@ -84,6 +85,37 @@ func (r records) store(s submission, marks []Mark) error {
 		return err
 	}
 	return save.File(r.fileOf(s), data)
+}
+
+// saveTable writes the CSV. A file in its place that an earlier run did not leave so may have marks that
+// were given by hand. That file gets a new name, which saveTable returns.
+func (r records) saveTable(path string, table []byte) (movedTo string, err error) {
+	if save.IsStream(path) {
+		return "", save.File(path, table)
+	}
+	lastPath := filepath.Join(r.dir(), "last.csv")
+	last, _ := os.ReadFile(lastPath) // a first run has none
+	if old, err := os.ReadFile(path); err == nil && len(old) > 0 && !bytes.Equal(old, last) && !bytes.Equal(old, table) {
+		movedTo = unusedName(path)
+		if err := save.File(movedTo, old); err != nil {
+			return "", err
+		}
+	}
+	if err := save.File(path, table); err != nil {
+		return movedTo, err
+	}
+	return movedTo, save.File(lastPath, table)
+}
+
+// unusedName returns a path such as marks-edited-1.csv, at which there is no file.
+func unusedName(path string) string {
+	ending := filepath.Ext(path)
+	for n := 1; ; n++ {
+		name := fmt.Sprintf("%s-edited-%d%s", strings.TrimSuffix(path, ending), n, ending)
+		if _, err := os.Lstat(name); err != nil {
+			return name
+		}
+	}
 }
 
 // removeStale removes each record that is not of one of the submissions as they are now, or all of them, with its page.

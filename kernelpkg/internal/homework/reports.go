@@ -69,12 +69,12 @@ func (m *Master) feedback(s submission, marks []Mark) []byte {
 	sections := make([]section, len(marks))
 	for i, q := range m.Questions {
 		sections[i] = section{Question: q, Mark: marks[i], Earned: q.earned(marks[i]), Worth: PointsText(q.Points)}
-		for _, id := range m.answersOf(i) {
-			for at, c := range s.cells {
-				if c.Metadata.Nbgrader.ID == id {
-					sections[i].Answers = append(sections[i].Answers, source{at + 1, strings.Split(string(c.Source), "\n")})
-				}
-			}
+		cells := marks[i].Cells
+		if len(cells) == 0 {
+			cells = m.answerCells(i, s)
+		}
+		for _, at := range cells {
+			sections[i].Answers = append(sections[i].Answers, source{at + 1, strings.Split(string(s.cells[at].Source), "\n")})
 		}
 	}
 	var text bytes.Buffer
@@ -87,16 +87,18 @@ func (m *Master) feedback(s submission, marks []Mark) []byte {
 	return text.Bytes()
 }
 
-// answersOf returns the ids of the answer cells between a question and the one before it.
-func (m *Master) answersOf(question int) (ids []string) {
+// answerCells returns where a submission has the answer cells that the master has between a question and the one before it.
+func (m *Master) answerCells(question int, s submission) (cells []int) {
 	first := 0
 	if question > 0 {
 		first = m.Questions[question-1].cell + 1
 	}
-	for _, c := range m.cells[first : m.Questions[question].cell+1] {
-		if r := c.Metadata.Nbgrader; r.Solution {
-			ids = append(ids, r.ID)
+	for _, masters := range m.cells[first : m.Questions[question].cell+1] {
+		for at, c := range s.cells {
+			if r := masters.Metadata.Nbgrader; r.Solution && r.ID == c.Metadata.Nbgrader.ID {
+				cells = append(cells, at)
+			}
 		}
 	}
-	return ids
+	return cells
 }

@@ -16,7 +16,8 @@ import (
 
 // A submission is what one student handed in, without its outputs.
 type submission struct {
-	student string
+	student string // the name, with a number after it if another submission has it too
+	name    string // of the file or folder
 	cells   []cell
 	fault   string // why it cannot be read
 }
@@ -45,14 +46,16 @@ func findSubmissions(dir string, master *Master, outputs ...string) (found []sub
 		case !entry.IsDir() && !isNotebook(name):
 			notes = append(notes, fmt.Sprintf("%q does not end in .ipynb, and was not marked.", name))
 		default:
-			// Each student has a page, and some systems take Ada and ada for one name.
 			student = strings.ToValidUTF8(student, "?")
-			for first, n := student, 2; taken[strings.ToLower(student)]; n++ {
-				student = fmt.Sprintf("%s (%d)", first, n)
-				notes = append(notes, fmt.Sprintf("%q has the name of another submission, and is marked as %q.", name, student))
+			s := readSubmission(student, paths)
+			for n := 2; taken[pageKey(s.student)]; n++ {
+				s.student = fmt.Sprintf("%s (%d)", student, n)
 			}
-			taken[strings.ToLower(student)] = true
-			found = append(found, readSubmission(student, paths))
+			if s.student != student {
+				notes = append(notes, fmt.Sprintf("%q has the name of another submission, and is marked as %q.", name, s.student))
+			}
+			taken[pageKey(s.student)] = true
+			found = append(found, s)
 		}
 	}
 	if len(found) == 0 {
@@ -60,6 +63,9 @@ func findSubmissions(dir string, master *Master, outputs ...string) (found []sub
 	}
 	return found, notes, nil
 }
+
+// pageKey is the same for names whose feedback pages some systems would take for one file, such as Ada and ada.
+func pageKey(student string) string { return strings.ToLower(norm.NFC.String(student)) }
 
 func isNotebook(name string) bool { return strings.EqualFold(filepath.Ext(name), ".ipynb") }
 
@@ -86,7 +92,7 @@ func notebooksBelow(dir, name string) (paths []string) {
 }
 
 func readSubmission(student string, paths []string) submission {
-	s := submission{student: student}
+	s := submission{student: student, name: student}
 	if len(paths) > 1 {
 		s.fault = fmt.Sprintf("The folder has %d notebooks, and it is not clear which to mark.", len(paths))
 		return s
@@ -107,17 +113,30 @@ func readSubmission(student string, paths []string) submission {
 }
 
 // seedName is the student's name in the form that a keyboard gives. macOS stores the accents of a file's name apart.
-func (s submission) seedName() string { return norm.NFC.String(s.student) }
+func (s submission) seedName() string { return norm.NFC.String(s.name) }
+
+// hasInstancesOf reports whether a name gives the instances that the submission is marked on.
+func (s submission) hasInstancesOf(name string) bool {
+	return check.Seed(name) == check.Seed(s.seedName())
+}
+
+// otherName returns the name that the notebook gives nb.Seed if that is not its file's, or else "".
+func (s submission) otherName() string {
+	for _, c := range slices.Backward(codeOf(s.cells)) {
+		if call := seedCall.FindStringSubmatch(c.Source); call != nil && call[1] != "" {
+			if s.hasInstancesOf(call[1]) {
+				break
+			}
+			return call[1]
+		}
+	}
+	return ""
+}
 
 // nameWarning says so if the notebook was worked with the instances of another name.
 func (s submission) nameWarning() string {
-	for _, c := range slices.Backward(codeOf(s.cells)) {
-		if call := seedCall.FindStringSubmatch(c.Source); call != nil && call[1] != "" {
-			if check.Seed(call[1]) == check.Seed(s.seedName()) {
-				break
-			}
-			return fmt.Sprintf("The notebook gives the name %q, but was marked on the instances of its file's name, %q.", call[1], s.student)
-		}
+	if typed := s.otherName(); typed != "" {
+		return fmt.Sprintf("The notebook gives the name %q, but was marked on the instances of its file's name, %q.", typed, s.name)
 	}
 	return ""
 }

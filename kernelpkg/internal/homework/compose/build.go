@@ -31,6 +31,7 @@ type Result struct {
 	Fault  string   // why there is no program, for the student
 	Tested []string // the answers that the test names
 	Used   []string // those, and the answers that they name in turn
+	Cells  []int    // the student's cells that are marked, counted from 0
 
 	HasUnnamedMethods bool // OnlyNamedMethods would make another program
 }
@@ -79,7 +80,10 @@ func (t Toolchain) compose(job Job) ([]byte, Result) {
 	for {
 		selected := s.selectAll()
 		selected.noteMethods()
-		result := Result{Tested: slices.Sorted(maps.Keys(selected.tested)), Used: slices.Sorted(maps.Keys(selected.used)), HasUnnamedMethods: selected.hasUnnamedMethods()}
+		result := Result{
+			Tested: slices.Sorted(maps.Keys(selected.tested)), Used: slices.Sorted(maps.Keys(selected.used)),
+			Cells: selected.studentsCells(), HasUnnamedMethods: selected.hasUnnamedMethods(),
+		}
 		if result.Fault = selected.objection(packages); result.Fault != "" {
 			return nil, result
 		}
@@ -143,15 +147,12 @@ func (s *selection) rejectSpare(written source, faults []error) (found bool) {
 // explain gives the cause of some compiler errors. An answer that is missing is more telling than the errors that follow from it.
 func (s *selection) explain(faults []error) string {
 	for _, key := range slices.Sorted(maps.Keys(s.used)) {
-		if s.choose(key) != nil {
-			continue
+		if cell, ok := s.faultyCellOf(key); ok {
+			return doesNotCompile + s.submission.faults[cell]
 		}
-		for i := range s.Submission {
-			if fault := s.submission.faults[i]; fault != "" && (s.origin(i) == s.masters[key].cell || strings.Contains(s.Submission[i].Source, key)) {
-				return doesNotCompile + fault
-			}
+		if s.choose(key) == nil {
+			return fmt.Sprintf("The notebook does not declare %s.", key)
 		}
-		return fmt.Sprintf("The notebook does not declare %s.", key)
 	}
 	const most = 10
 	return doesNotCompile + Readable(errors.Join(faults[:min(len(faults), most)]...).Error())

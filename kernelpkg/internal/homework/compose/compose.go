@@ -23,14 +23,14 @@ type Cell struct {
 	IsCode   bool
 	ID       string // the same in the master and in its copies, or empty
 	IsAnswer bool   // of a master: students write in it
-	// Of a submission: the cell has a checksum from when it was handed out, which still holds or does not.
-	IsAsSent, IsChanged bool
+	IsAsSent bool   // of a submission: the checksum from when it was handed out still holds
 }
 
 // A Job asks for the program of one question.
 type Job struct {
 	Master, Submission []Cell
 	Test               int      // which cell of the master
+	TestWasSent        bool     // the student was given that test, and not an earlier version of it
 	Borrowed           []string // answers to earlier questions that are taken from the master
 	OnlyNamedMethods   bool     // leave out the student's methods that only an interface could call
 }
@@ -57,33 +57,52 @@ func newScope(job Job) *scope {
 		masters: map[string]*declaration{}, spelled: map[string]bool{}, assigned: map[string]bool{},
 		offered: map[string][]*declaration{}, rejected: map[*declaration]bool{}, copies: map[*declaration]*declaration{},
 	}
+	s.indexMaster()
+	s.indexSubmission()
+	return s
+}
+
+func (s *scope) indexMaster() {
 	for _, d := range s.master.declarations {
-		if !job.Master[d.cell].IsAnswer {
+		if !s.Master[d.cell].IsAnswer {
 			s.spelled[spelling(d.text)] = true
 		}
 		for _, m := range d.mentions {
 			s.assigned[m.name] = s.assigned[m.name] || m.assigns
 		}
-		if d.isMain() && d.cell == job.Test {
+		if d.isMain() && d.cell == s.Test {
 			s.test = d
 		}
 		for _, key := range d.keys() {
-			if d.cell <= job.Test {
+			if d.cell <= s.Test {
 				s.masters[key] = d
 			}
 		}
 	}
-	for _, d := range s.submission.declarations {
+}
+
+func (s *scope) indexSubmission() {
+	offer := func(d *declaration) {
 		for _, key := range d.keys() {
 			s.offered[key] = append(s.offered[key], d)
 		}
 	}
-	for i := range job.Submission {
-		if s.origin(i) == job.Test {
+	for _, d := range s.submission.declarations {
+		offer(d)
+	}
+	// A cell that cannot be parsed answers nothing. But other answers may need its helpers, and must not be lost with it.
+	isTaken := func(key string) bool { return s.offered[key] != nil || s.masters[key] != nil }
+	for _, d := range slices.Backward(s.submission.salvaged) {
+		if d.keys() != nil && !slices.ContainsFunc(d.keys(), isTaken) {
+			s.submission.declarations = append(s.submission.declarations, d)
+			offer(d)
+		}
+	}
+	for i := range s.Submission {
+		if s.origin(i) == s.Test {
 			s.testAt = i
 		}
 	}
-	return s
 }
 
 // keys returns the names by which a later cell can replace a declaration.
@@ -295,6 +314,38 @@ func (s *selection) noteMethods() {
 			s.note(key, d)
 		}
 	}
+}
+
+// studentsCells returns the cells of the submission that the program has declarations from, and those in which an answer cannot be parsed.
+func (s *selection) studentsCells() []int {
+	cells := map[int]bool{}
+	for d := range s.has {
+		if !d.isMasters && d.cell >= 0 {
+			cells[d.cell] = true
+		}
+	}
+	for key := range s.used {
+		if cell, ok := s.faultyCellOf(key); ok {
+			cells[cell] = true
+		}
+	}
+	return slices.Sorted(maps.Keys(cells))
+}
+
+// faultyCellOf returns the cell that was meant to declare a missing answer, but cannot be parsed.
+func (s *scope) faultyCellOf(key string) (cell int, ok bool) {
+	if s.choose(key) != nil {
+		return 0, false
+	}
+	faulty := slices.Sorted(maps.Keys(s.submission.faults))
+	at := slices.IndexFunc(faulty, func(cell int) bool { return s.origin(cell) == s.masters[key].cell })
+	if at < 0 {
+		at = slices.IndexFunc(faulty, func(cell int) bool { return strings.Contains(s.Submission[cell].Source, key) })
+	}
+	if at < 0 {
+		return 0, false
+	}
+	return faulty[at], true
 }
 
 // inOrder returns the test, then the master's declarations, and then the student's.

@@ -9,6 +9,7 @@ import (
 	"go/scanner"
 	"go/token"
 	"path"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -52,6 +53,7 @@ type notebook struct {
 	declarations []*declaration
 	imports      []importLine
 	faults       map[int]string // the error of each cell that cannot be parsed
+	salvaged     []*declaration // the declarations of such cells that are sound by themselves
 }
 
 type importLine struct {
@@ -66,7 +68,13 @@ func parseNotebook(cells []Cell, isMaster bool) *notebook {
 		if !cell.IsCode {
 			continue
 		}
-		for _, d := range n.parseCell(i, celltext.Read(i+1, cell.Source, func(name string) bool { return variables[name] })) {
+		isVariable := func(name string) bool { return variables[name] }
+		found, err := n.parseCell(i, cell.Source, isVariable)
+		if err != nil {
+			n.faults[i] = err.Error()
+			n.salvage(i, isVariable)
+		}
+		for _, d := range found {
 			d.isMasters = isMaster
 			for _, name := range d.names {
 				variables[name] = d.kind == token.VAR
@@ -77,10 +85,25 @@ func parseNotebook(cells []Cell, isMaster bool) *notebook {
 	return n
 }
 
-func (n *notebook) parseCell(index int, cell *celltext.Cell) (found []*declaration) {
+var declarationStart = regexp.MustCompile(`(?m)^(func|type|var|const|import)\b`)
+
+// salvage parses each declaration of a faulty cell alone. The parser cannot be trusted to find the next one after an error.
+func (n *notebook) salvage(index int, isVariable func(string) bool) {
+	text := n.cells[index].Source
+	for _, start := range slices.Backward(declarationStart.FindAllStringIndex(text, -1)) {
+		above, part := text[:start[0]], text[start[0]:]
+		blankLines := strings.Repeat("\n", strings.Count(above, "\n")) // they keep the numbers of the lines
+		found, _ := n.parseCell(index, blankLines+part, isVariable)    // a faulty part has none
+		n.salvaged, text = append(n.salvaged, found...), above
+	}
+}
+
+// parseCell returns the declarations in the text of a cell, and notes its imports.
+func (n *notebook) parseCell(index int, typedText string, isVariable func(string) bool) (found []*declaration, err error) {
+	cell := celltext.Read(index+1, typedText, isVariable)
 	source := "package main; " + strings.Join(cell.Go(), "\n")
 	typedLines := map[int]int{}
-	for typed, text := range strings.Split(strings.ReplaceAll(n.cells[index].Source, "\r\n", "\n"), "\n") {
+	for typed, text := range strings.Split(strings.ReplaceAll(typedText, "\r\n", "\n"), "\n") {
 		if goLine, _, ok := cell.Cursor(typed, len(text)); ok {
 			typedLines[goLine+1] = typed
 		}
@@ -90,10 +113,9 @@ func (n *notebook) parseCell(index int, cell *celltext.Cell) (found []*declarati
 	if faults := (scanner.ErrorList{}); errors.As(err, &faults) {
 		line, isTyped := typedLines[faults[0].Pos.Line]
 		if !isTyped {
-			line = strings.Count(strings.TrimSpace(n.cells[index].Source), "\n")
+			line = strings.Count(strings.TrimSpace(typedText), "\n")
 		}
-		n.faults[index] = fmt.Sprintf("cell %d, line %d: %s", index+1, line+1, faults[0].Msg)
-		return nil
+		return nil, fmt.Errorf("cell %d, line %d: %s", index+1, line+1, faults[0].Msg)
 	}
 
 	add := func(kind token.Token, node ast.Node, keyword string) *declaration {
@@ -128,7 +150,7 @@ func (n *notebook) parseCell(index int, cell *celltext.Cell) (found []*declarati
 			}
 		}
 	}
-	return found
+	return found, nil
 }
 
 // isInit follows GoNB, which runs a function such as init_tables as it does init.

@@ -141,7 +141,7 @@ const TestEdited = "The checks in the test's cell were changed."
 
 // objection says why an answer cannot earn its points whatever it computes, or returns "".
 func (s *selection) objection(packages *importer) string {
-	if s.isTestEdited() {
+	if s.TestWasSent && s.isTestEdited() {
 		return TestEdited
 	}
 	w := &writer{selection: s, packages: packages}
@@ -171,17 +171,32 @@ func (s *selection) objection(packages *importer) string {
 	return ""
 }
 
-var hiddenTests = regexp.MustCompile(`(?s)[^\n]*` + BeginHidden + `.*?` + EndHidden + `[^\n]*`)
+// WithoutHiddenTests returns a test's cell as nbgrader hands it out.
+func WithoutHiddenTests(source string) string {
+	var visible []string
+	isHidden := false
+	for line := range strings.SplitSeq(source, "\n") {
+		switch {
+		case strings.Contains(line, BeginHidden):
+			isHidden = true
+		case strings.Contains(line, EndHidden):
+			isHidden = false
+		case !isHidden:
+			visible = append(visible, line)
+		}
+	}
+	return strings.Join(visible, "\n")
+}
 
 // isTestEdited reports whether the submission has the test's cell only with a check changed or gone. A student may add lines to it, or delete it.
 func (s *scope) isTestEdited() (isEdited bool) {
-	checks := checksIn(spelling(hiddenTests.ReplaceAllString(s.Master[s.Test].Source, "")))
+	checks := checksIn(spelling(WithoutHiddenTests(s.Master[s.Test].Source)))
 	for i, cell := range s.Submission {
 		if s.origin(i) != s.Test || strings.TrimSpace(cell.Source) == "" {
 			continue
 		}
 		kept := checksIn(spelling(cell.Source))
-		if !cell.IsChanged || !slices.ContainsFunc(checks, func(check string) bool { return !slices.Contains(kept, check) }) {
+		if !slices.ContainsFunc(checks, func(check string) bool { return !slices.Contains(kept, check) }) {
 			return false
 		}
 		isEdited = true

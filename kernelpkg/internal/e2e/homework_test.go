@@ -61,6 +61,11 @@ func TestLongHomework(t *testing.T) {
 		t.Skip("set PUZZLELAB_LONG=1 to install nbgrader, and to hand out and mark the homeworks")
 	}
 	need(t, "micromamba", "mamba", "conda")
+	// A student has a slip for each n. So each question is both lost and won, and won after the one before it was lost.
+	outcomes := []string{"nyny", "ynyn"}
+	if testenv.Thorough() {
+		outcomes = []string{"yyyy", "nyyy", "ynyy", "yyny", "yyyn"}
+	}
 	for h, master := range homeworkMasters(t) {
 		t.Run(filepath.Base(master), func(t *testing.T) {
 			t.Parallel()
@@ -72,14 +77,26 @@ func TestLongHomework(t *testing.T) {
 			if text := readFile(t, copied); strings.Contains(text, "SOLUTION") || strings.Contains(text, "HIDDEN") || strings.Count(text, "not answered yet") != 4 {
 				t.Errorf("the students' copy:\n%s", text)
 			}
-			handIn(t, master, copied, filepath.Join(in, "right.ipynb"))
-			want := []string{"right,yyyy"}
-			for q, slip := range slips[h] {
-				handIn(t, master, copied, filepath.Join(in, fmt.Sprint("slip", q, ".ipynb")), slip[:]...)
-				want = append(want, fmt.Sprint("slip", q, ",", "yyy"[:q], "n", "yyy"[q:]))
+			if h == nbgraderHomework { // assign has installed nbgrader by now
+				t.Run("nbgrader itself", testNbgraderMarksWithOurKernel)
+			}
+			var want []string
+			for i, outcome := range outcomes {
+				var replacements []string
+				for q, slip := range slips[h] {
+					if outcome[q] == 'n' {
+						replacements = append(replacements, slip[:]...)
+					}
+				}
+				handIn(t, master, copied, filepath.Join(in, fmt.Sprint("student", i, ".ipynb")), replacements...)
+				want = append(want, fmt.Sprint("student", i, ",", outcome))
 			}
 			mustRun(t, "grade", master, in, "-o", filepath.Join(dir, "marks.csv"))
-			for i, row := range strings.Fields(readFile(t, filepath.Join(dir, "marks.csv")))[1:] {
+			rows := strings.Fields(readFile(t, filepath.Join(dir, "marks.csv")))[1:]
+			if len(rows) != len(want) {
+				t.Fatalf("the marks are %q, want %q", rows, want)
+			}
+			for i, row := range rows {
 				fields := strings.Split(row, ",")
 				got := fields[0] + ","
 				for _, points := range fields[1:5] {
@@ -91,14 +108,15 @@ func TestLongHomework(t *testing.T) {
 			}
 		})
 	}
-	t.Run("nbgrader itself", testNbgraderMarksWithOurKernel)
 }
+
+// nbgraderHomework is the one that nbgrader marks too.
+const nbgraderHomework = 2
 
 // This is a teacher who runs nbgrader, and has installed the kernel and copied the settings of the manual.
 func testNbgraderMarksWithOurKernel(t *testing.T) {
 	t.Parallel()
-	course, master := t.TempDir(), homeworkMasters(t)[2]
-	mustRun(t, "assign", master, "-o", t.TempDir())
+	course, master := t.TempDir(), homeworkMasters(t)[nbgraderHomework]
 	report(t, writeNotebook(t, filepath.Join(course, "warm.ipynb"), "# Set up"), filepath.Join(course, "warm.html"))
 	theirs := append(testenv.Must(filepath.Glob(filepath.Join(os.Getenv(home.Variable), "nbgrader-*", "env", "bin", "nbgrader")))(t), "nbgrader")[0]
 	kernel := testenv.Must(json.Marshal(map[string]any{"argv": []string{program, "kernel", "{connection_file}"}, "display_name": "Go", "language": "go", "interrupt_mode": "message"}))(t)
@@ -119,7 +137,7 @@ func testNbgraderMarksWithOurKernel(t *testing.T) {
 		}
 	}
 	nbgrader("generate_assignment", "hw")
-	handIn(t, master, filepath.Join(course, "release/hw/hw.ipynb"), filepath.Join(course, "submitted/ada/hw/hw.ipynb"), slips[2][3][:]...)
+	handIn(t, master, filepath.Join(course, "release/hw/hw.ipynb"), filepath.Join(course, "submitted/ada/hw/hw.ipynb"), slips[nbgraderHomework][3][:]...)
 	nbgrader("autograde", "hw")
 	nbgrader("export")
 	if grades := readFile(t, filepath.Join(course, "grades.csv")); !strings.HasSuffix(strings.TrimSpace(grades), ",8.0,10.0") {

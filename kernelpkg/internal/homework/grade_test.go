@@ -124,6 +124,13 @@ func TestAMasterThatWouldLeakOrMismarkIsRefused(t *testing.T) {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}
+	const generator = "x:var random = rand.New(rand.NewPCG(1, 2))\nfunc draw() []int { return random.Perm(3) }\nvar a = draw()\n"
+	if _, err := parseMaster(testMaster.with(generator + "var b = random.IntN(9)").text()); !strings.Contains(fmt.Sprint(err), "a and b both draw from random") {
+		t.Errorf("two instances from one generator give %v", err)
+	}
+	_, err := parseMaster(testMaster.with(generator + "var c = rand.New(rand.NewPCG(1, 2)).Perm(len(a))\nvar d, e = a[0], c[0]\nvar f = c[1]").text())
+	testenv.OK(t, err)
+
 	dir := t.TempDir()
 	master := testenv.Must(LoadMaster(testMaster.write(t, filepath.Join(dir, "source", "hw.ipynb"))))(t)
 	if _, err := NewAssignment(master, filepath.Join(dir, "source"), Conditions{}); err == nil {

@@ -77,6 +77,9 @@ func parseMaster(text string) (*Master, error) {
 	if len(m.Questions) == 0 {
 		return nil, errors.New(`it has no questions. Start each test's cell with a line such as "// QUESTION flip: 2 points", or give it nbgrader's metadata`)
 	}
+	if err := compose.CheckGenerators(codeOf(cells)); err != nil {
+		return nil, err
+	}
 	return m, nil
 }
 

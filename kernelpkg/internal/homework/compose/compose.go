@@ -214,9 +214,16 @@ type selection struct {
 	used   map[string]bool // those, and the answers that the student's code names
 }
 
+// selectFrom returns a declaration and all that it names.
+func (s *scope) selectFrom(d *declaration) *selection {
+	named := &selection{s, map[*declaration]bool{}, map[string]bool{}, map[string]bool{}}
+	named.add(d)
+	return named
+}
+
+// selectAll returns the test, all that it names, and what belongs with those although nothing names it.
 func (s *scope) selectAll() *selection {
-	all := &selection{s, map[*declaration]bool{}, map[string]bool{}, map[string]bool{}}
-	all.add(s.test)
+	all := s.selectFrom(s.test)
 	for size := 0; size < len(all.has); {
 		size = len(all.has)
 		for _, d := range slices.Concat(s.master.declarations, s.submission.declarations) {
@@ -265,19 +272,27 @@ func (s *selection) needsUnnamed(d *declaration) bool {
 	if d.isMasters {
 		return d.isNameless() && (d.cell == s.Test || s.setsUpVariable(d))
 	}
-	// A cell is accepted whole or not at all, so the rest of an answer's cell counts too, but for other answers.
+	// A cell is accepted whole or not at all, so the rest of an answer's cell counts too, but for other answers and what needs them.
 	isOwnHelper := func(name string) bool { return !s.isAnswer(name) && s.resolve(name, false) == d }
-	if s.holdsTestedAnswer(d.cell) && (d.isNameless() || slices.ContainsFunc(d.names, isOwnHelper)) {
+	if s.holdsTestedAnswer(d.cell) && (d.isNameless() || slices.ContainsFunc(d.names, isOwnHelper)) && !s.needsAnotherAnswer(d) {
 		return !s.spelled[spelling(d.text)]
 	}
 	return d.isNameless() && !s.spelled[spelling(d.text)] && s.setsUpVariable(d)
 }
 
+// needsAnotherAnswer reports whether a declaration would bring in an answer that the program so far does without.
+func (s *selection) needsAnotherAnswer(d *declaration) bool {
+	for key := range s.selectFrom(d).used {
+		if !s.used[key] {
+			return true
+		}
+	}
+	return false
+}
+
 // setsUpVariable reports whether a declaration, or a function that it calls, names a variable that the program has from its side.
 func (s *selection) setsUpVariable(d *declaration) bool {
-	trial := &selection{s.scope, map[*declaration]bool{}, map[string]bool{}, map[string]bool{}}
-	trial.add(d)
-	for other := range trial.has {
+	for other := range s.selectFrom(d).has {
 		if other.kind == token.VAR && s.has[other] && other.isMasters == d.isMasters && other.cell >= 0 {
 			return true
 		}

@@ -38,6 +38,7 @@ func TestABadAnswerLosesItsQuestionAndNoOther(t *testing.T) {
 		{"bad syntax beside a shared helper", double("for n in numbers {", "func add(a, b int) int { return a + b }").with("a2:func (p Pair) Sum() int { return add(p.A, p.B) }"), "ny", "cell 2, line 1"},
 		{"bad syntax beside the answer", double("return 2 * n", "func helper( {"), "n", "cell 2, line 2"},
 		{"is tried out in another answer's cell", double("panic(n)").with(rightSum + "\nvar example = double(1)"), "ny", "It crashed"},
+		{"shares its cell with an earlier answer", double("return 2 * n", `func quad(n int) int { return "x" }`, "var example = quad(1)").with("a3:"), "yyn", "cannot use"},
 		{"missing", rightAnswers.with("a1:"), "n", "does not declare double"},
 		{"panics", double("\nreturn []int{}[n]"), "n", "index out of range [2] with length 0\n    at cell 2, line 2"},
 		{"panics at the start", double("return 2 * n", "var _ = []int{}[len(numbers)]"), "ny", "It crashed"},

@@ -44,6 +44,7 @@ type scope struct {
 	masters  map[string]*declaration // the master's latest declaration of each name, down to the test
 	spelled  map[string]bool         // the spelling of all that the master has outside its answer cells
 	assigned map[string]bool         // the variables that the master sets after declaring them
+	asked    map[string]bool         // the names in its answer cells, those below the test too
 	testAt   int                     // where the test is in the submission
 
 	offered  map[string][]*declaration // the student's declarations of each name, and of each Type.Method
@@ -54,7 +55,7 @@ type scope struct {
 func newScope(job Job) *scope {
 	s := &scope{
 		Job: job, master: parseNotebook(job.Master, true), submission: parseNotebook(job.Submission, false), testAt: len(job.Submission),
-		masters: map[string]*declaration{}, spelled: map[string]bool{}, assigned: map[string]bool{},
+		masters: map[string]*declaration{}, spelled: map[string]bool{}, assigned: map[string]bool{}, asked: map[string]bool{},
 		offered: map[string][]*declaration{}, rejected: map[*declaration]bool{}, copies: map[*declaration]*declaration{},
 	}
 	s.indexMaster()
@@ -74,6 +75,7 @@ func (s *scope) indexMaster() {
 			s.test = d
 		}
 		for _, key := range d.keys() {
+			s.asked[key] = s.asked[key] || s.Master[d.cell].IsAnswer
 			if d.cell <= s.Test {
 				s.masters[key] = d
 			}
@@ -273,17 +275,17 @@ func (s *selection) needsUnnamed(d *declaration) bool {
 		return d.isNameless() && (d.cell == s.Test || s.setsUpVariable(d))
 	}
 	// A cell is accepted whole or not at all, so the rest of an answer's cell counts too, but for other answers and what needs them.
-	isOwnHelper := func(name string) bool { return !s.isAnswer(name) && s.resolve(name, false) == d }
+	isOwnHelper := func(name string) bool { return s.resolve(name, false) == d }
 	if s.holdsTestedAnswer(d.cell) && (d.isNameless() || slices.ContainsFunc(d.names, isOwnHelper)) && !s.needsAnotherAnswer(d) {
 		return !s.spelled[spelling(d.text)]
 	}
 	return d.isNameless() && !s.spelled[spelling(d.text)] && s.setsUpVariable(d)
 }
 
-// needsAnotherAnswer reports whether a declaration would bring in an answer that the program so far does without.
+// needsAnotherAnswer reports whether a declaration is, or would bring in, an answer that the program so far does without.
 func (s *selection) needsAnotherAnswer(d *declaration) bool {
-	for key := range s.selectFrom(d).used {
-		if !s.used[key] {
+	for other := range s.selectFrom(d).has {
+		if !s.has[other] && slices.ContainsFunc(other.keys(), func(key string) bool { return s.asked[key] }) {
 			return true
 		}
 	}

@@ -23,7 +23,7 @@ const (
 
 // Of returns a solver's version.
 func Of(solver string) int {
-	return map[string]int{Search: 1, Tiles: 1, TwentyFour: 2, Automata: 1, Plane: 2, Hex: 1, Evolve: 1, Route: 1, Permute: 1}[solver]
+	return map[string]int{Search: 1, Tiles: 1, TwentyFour: 2, Automata: 1, Plane: 2, Hex: 1, Evolve: 2, Route: 1, Permute: 1}[solver]
 }
 
 // Behind returns the solvers that may run when a package under solvers is called.

@@ -1,7 +1,7 @@
 // Package evolve finds good weights for any fitness function, with a genetic algorithm.
 //
 // genetic.go is the algorithm, and fits on a page. For comparison, CMAES runs
-// gonum's evolution strategy and reports in the same form.
+// an evolution strategy and reports in the same form.
 package evolve
 
 import (

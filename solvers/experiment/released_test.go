@@ -108,6 +108,7 @@ func TestEachVersionOfASolverHasItsOwnResults(t *testing.T) {
 		"plane 2":    "afb9b3ca0bac3b7b",
 		"hex 1":      "a9507b3e8df0084a",
 		"evolve 1":   "c6481c7b75fbc30a",
+		"evolve 2":   "ed898d3d0701ba21",
 	}
 	eights := append(tiles.Eight.Sample(6, 1), tiles.MustParse("2 1 3 0"))
 	wide := testenv.Must(tiles.NewPuzzle(4, 3, tiles.Snail))(t)
@@ -116,7 +117,9 @@ func TestEachVersionOfASolverHasItsOwnResults(t *testing.T) {
 		tuned = append(tuned, tiles.Options{Heuristic: testenv.Must(tiles.ParseHeuristic(name))(t)})
 	}
 	games := testenv.Must(hex.Generate(hex.Recipe{Games: 3, Length: 40}))(t).Games()
-	evolution := testenv.Must(evolve.Run(t.Context(), hex.DefaultWeights().Fitness(games...), evolve.Options{Names: hex.DefaultWeights().Names(), Generations: 3, Seed: 1}))(t)
+	fitness, breeding := hex.DefaultWeights().Fitness(games...), evolve.Options{Names: hex.DefaultWeights().Names(), Generations: 3, Seed: 1}
+	evolution := testenv.Must(evolve.Run(t.Context(), fitness, breeding))(t)
+	strategy := testenv.Must(evolve.CMAES(t.Context(), fitness, breeding))(t)
 
 	for solver, got := range map[string]string{
 		versions.Tiles: digestOf(t, &Tiles{
@@ -135,7 +138,7 @@ func TestEachVersionOfASolverHasItsOwnResults(t *testing.T) {
 			Instances: games, Seeds: []int{0, 1}, Limits: search.Limits{Nodes: 300_000},
 			Configurations: []hex.Options{{}, {Player: hex.Beam(5)}, {Player: hex.Greedy(hex.DefaultWeights())}},
 		}),
-		versions.Evolve: fmt.Sprintf("%.8x", sha256.Sum256(fmt.Appendf(nil, "%.6g", evolution.Best))),
+		versions.Evolve: fmt.Sprintf("%.8x", sha256.Sum256(fmt.Appendf(nil, "%.6g %.6g", evolution.Best, strategy.Generations[2].Mean))),
 	} {
 		if version := fmt.Sprint(solver, " ", versions.Of(solver)); got != golden[version] {
 			t.Errorf("%s gives %s, want %q", version, got, golden[version])

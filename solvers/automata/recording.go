@@ -115,6 +115,9 @@ func (r *recording) skippedRoundsNote() string {
 	first, last := r.Frames[0].Round, r.Frames[len(r.Frames)-1].Round
 	for i, frame := range r.Frames {
 		if reached := first + i - 1; frame.Round != reached+1 {
+			if first > 0 {
+				return fmt.Sprintf("The player has %d of the rounds from %s to %s.", len(r.Frames), humanize.Comma(int64(first)), humanize.Comma(int64(last)))
+			}
 			return fmt.Sprintf("The player has every round up to %s, and %d of the %s after it.",
 				humanize.Comma(int64(reached)), len(r.Frames)-i, humanize.Comma(int64(last-reached)))
 		}

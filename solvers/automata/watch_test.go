@@ -153,6 +153,13 @@ func TestWatchSaysWhatItLeftOut(t *testing.T) {
 	}
 }
 
+func TestWatchClaimsNoRoundBeforeItsFirst(t *testing.T) {
+	late := func(yield func(int, [][]int) bool) { _ = yield(64, [][]int{{1}}) && yield(128, [][]int{{0}}) }
+	if note := testenv.Must(watch(late, WatchOptions{}))(t).Note; !strings.Contains(note, "2 of the rounds from 64 to 128") {
+		t.Error(note)
+	}
+}
+
 func TestAPatternsCaptionsDoNotSpeakOfSeats(t *testing.T) {
 	blinker := MustParse("3o!")
 	run := testenv.Must(Run(t.Context(), blinker, Options{}))(t)

@@ -11,6 +11,7 @@ func TestLong(t *testing.T) {
 		t.Skip("set PUZZLELAB_LONG=1 to run the course, the manual and the ways to set up")
 	}
 	t.Run("the course", testTheCourseRunsOfflineAndGivesItsSavedOutputs)
+	t.Run("the exercises", testExercisesTellRightAnswersFromWrongOnes)
 	t.Run("the manual", testTheCodeInTheManualRuns)
 	t.Run("installing", testInstallUpgradeDoctorAndUninstall)
 	t.Run("Go settings", testTheUsersGoSettingsBreakNothing)

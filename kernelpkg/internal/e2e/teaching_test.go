@@ -2,28 +2,8 @@ package e2e
 
 import (
 	"path/filepath"
-	"strings"
 	"testing"
-
-	"github.com/puzzlelab/puzzlelab/internal/testenv"
 )
-
-func TestTheSolutionsSolveTheExercises(t *testing.T) {
-	t.Parallel()
-	count := func(pattern, verdict string) (n int) {
-		for _, notebook := range testenv.Must(filepath.Glob(filepath.Join(testenv.Root(), "notebooks", pattern)))(t) {
-			for _, c := range readCells(t, notebook) {
-				if strings.Contains(string(c.Source), "nb.Exercise(") && strings.Contains(c.text(), verdict) {
-					n++
-				}
-			}
-		}
-		return n
-	}
-	if open, solved := count("[0-8]*.ipynb", "Not yet"), count("99-*.ipynb", "Correct"); open == 0 || open != solved || count("[0-8]*.ipynb", "Correct") > 0 {
-		t.Errorf("%d exercises are open and %d solved", open, solved)
-	}
-}
 
 func TestTeachingPictures(t *testing.T) {
 	t.Parallel()

@@ -51,9 +51,9 @@ func handIn(t testing.TB, master, copied, path string, replacements ...string) {
 
 // slips has a likely mistake for each question of each homework, as the master's text and what takes its place.
 var slips = [][4][2]string{
-	{{"slices.Clone(stack)", "stack"}, {"k <= len(s)", "k < len(s)"}, {"return taken", "return taken[:6] + taken[7:] + taken[6:7]"}, {"expanded[node.State] = true", ""}},
-	{{"tile := 1", "tile := 0"}, {"homes[before] < home", "before == i-1 && homes[before] < home"}, {"append(rows, columns...)", "rows"}, {">= leastError", "< leastError"}},
-	{{"(down != 0 || right != 0) && ", ""}, {"cells[column] = '.'", ""}, {"first, round - first", "round, round - first"}, {"start + (round-start)%period", "round % period"}},
+	{{"slices.Clone(stack)", "stack"}, {" && s[0] > 0", ""}, {"return taken", "return taken[:6] + taken[7:] + taken[6:7]"}, {"visit{node.State, node.Depth}", "visit{node.State, 0}"}},
+	{{"tile := 1", "tile := 0"}, {"!slices.Equal(cells, goal)", "slices.Index(cells, 0) != slices.Index(goal, 0)"}, {"state == goal", "state[0] == goal[0]"}, {">= leastError", "< leastError"}},
+	{{"width-1-c", "c"}, {"cells[column] = '.'", ""}, {"first, round - first", "round, round - first"}, {"start + (round-start)%period", "round % period"}},
 }
 
 func TestLongHomework(t *testing.T) {

@@ -110,7 +110,7 @@ func (r routeCommand) problemsOnMap(m route.Map) ([]route.Problem, error) {
 		return nil, fmt.Errorf("--directed and --nodes are for a graph, and %s is a map", r.File)
 	}
 	if r.Neighbors != "" {
-		m = m.WithNeighbors(map[string]route.Neighbors{"4": route.Four, "8": route.Eight, "hex": route.Hexagons}[r.Neighbors])
+		m = m.WithNeighborhood(map[string]route.Neighborhood{"4": route.Four, "8": route.Eight, "hex": route.Hexagons}[r.Neighbors])
 	}
 	switch {
 	case r.Scen != "":

@@ -153,7 +153,7 @@ func TestEachVersionOfPermuteHasItsOwnResults(t *testing.T) {
 	got := digestOf(t, &Permute{
 		Instances: []permute.Position{
 			permute.Pancakes(20).Random(1), permute.BurntPancakes(8).Random(1), permute.TopSpin(12, 4).Random(1),
-			permute.Cube2.InQuarterTurns().Random(1), permute.Cube3.Scramble(8, 1),
+			permute.Cube2.InQuarterTurns().Random(1), permute.Cube3.Scrambled(8, 1),
 		},
 		Configurations: []permute.Options{{}, {Heuristic: permute.Databases(1)}}, Limits: search.Limits{Nodes: 100_000},
 	})

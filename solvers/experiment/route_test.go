@@ -17,7 +17,7 @@ func TestEachVersionOfRouteHasItsOwnResults(t *testing.T) {
 	uniform := append(testenv.Must(rooms.Sample(t.Context(), 6, 1))(t).Problems(), testenv.Must(route.Scatter(30, 30, 0.3, 1))(t).Problem())
 	others := []route.Problem{
 		route.Romania().Between("Arad", "Bucharest"), route.Romania().Between("Neamt", "Lugoj"), route.MustParse("A -> B 1").Between("B", "A"),
-		rooms.WithNeighbors(route.Hexagons).Problem(), testenv.Must(route.Maze(30, 30, 2, 1))(t).WithNeighbors(route.Four).Problem(),
+		rooms.WithNeighborhood(route.Hexagons).Problem(), testenv.Must(route.Maze(30, 30, 2, 1))(t).WithNeighborhood(route.Four).Problem(),
 		route.MustParseMap("S.9.\n.#3.\n.29G").Problem(),
 	}
 	got := digestOf(t, &Routes{

@@ -22,12 +22,12 @@ func ExampleTopSpin() {
 // Six times these four turns change nothing.
 func ExamplePosition_Move() {
 	position, _ := permute.Cube3.Solved().Move(strings.Repeat("R U R' U' ", 6))
-	fmt.Println(position.IsSolved())
+	fmt.Println(position.IsGoal())
 	// Output: true
 }
 
-func ExamplePuzzle_Scramble() {
-	result, _ := permute.Solve(context.Background(), permute.Pancakes(7).Scramble(3, 1), permute.Options{})
+func ExamplePuzzle_Scrambled() {
+	result, _ := permute.Solve(context.Background(), permute.Pancakes(7).Scrambled(3, 1), permute.Options{})
 	fmt.Println(result.Length() <= 3)
 	// Output: true
 }

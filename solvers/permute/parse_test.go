@@ -182,7 +182,7 @@ func FuzzParse(f *testing.F) {
 		}
 		p = p.InQuarterTurns()
 		defer preparedPuzzles.Delete(p)
-		if solved := p.Solved(); !solved.IsSolved() || len(p.Moves()) == 0 {
+		if solved := p.Solved(); !solved.IsGoal() || len(p.Moves()) == 0 {
 			t.Errorf("%q gives %v", text, solved)
 		}
 	})

@@ -66,9 +66,9 @@ func (p Puzzle) Sample(count, seed int) []Position {
 	return positions
 }
 
-// Scramble returns the position after so many random moves, none of which plainly
+// Scrambled returns the position after so many random moves, none of which plainly
 // cancels another. Its shortest solution is no longer, and for a short scramble seldom shorter.
-func (p Puzzle) Scramble(moves, seed int) Position {
+func (p Puzzle) Scrambled(moves, seed int) Position {
 	return must.Get(p.Solved().Move(strings.Join(p.must().randomMoves(moves, seed), " ")))
 }
 
@@ -103,8 +103,8 @@ func (p Position) Move(moves string) (Position, error) {
 	return Position{p.puzzle, colors}, nil
 }
 
-// IsSolved reports whether no move is needed.
-func (p Position) IsSolved() bool { return p.puzzle.must().IsSolved(p.colors) }
+// IsGoal reports whether no move is needed.
+func (p Position) IsGoal() bool { return p.puzzle.must().IsSolved(p.colors) }
 
 // Solvable reports whether some moves solve the position. It makes no search: it asks the group that the moves generate.
 func (p Position) Solvable() bool { return p.puzzle.must().WhyUnsolvable(p.colors) == "" }

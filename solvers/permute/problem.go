@@ -18,7 +18,7 @@ func (p Position) Problem() search.Problem[Position] {
 type problem struct{ start Position }
 
 func (p problem) Start() Position         { return p.start }
-func (p problem) IsGoal(at Position) bool { return at.IsSolved() }
+func (p problem) IsGoal(at Position) bool { return at.IsGoal() }
 
 func (p problem) Successors(at Position, add func(string, Position, int)) {
 	for _, move := range at.puzzle.must().Moves {

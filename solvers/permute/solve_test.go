@@ -86,7 +86,7 @@ func TestChosenDatabasesAreAdmissible(t *testing.T) {
 		}
 		blind := Options{Heuristic: Patterns(p.must().Sets[0].Places[0])}
 		for seed := range 12 {
-			position := p.Scramble(1+seed%5, seed)
+			position := p.Scrambled(1+seed%5, seed)
 			if got, want := solve(t, position, small), solve(t, position, blind); got.Moves != want.Moves || got.Length() > 1+seed%5 {
 				t.Errorf("%v: got\n%v\nwant\n%v", position, got, want)
 			}
@@ -184,7 +184,7 @@ func TestTheCube(t *testing.T) {
 	}
 	// The orders of R U and of R U2 D' B D' are 105 and 1,260, and this sequence flips all twelve edges.
 	flipped := Cube3.MustParse(superflip)
-	if !Cube3.MustParse("(R U)105 (R U2 D' B D')1260").IsSolved() || Cube3.MustParse("(R U)35").IsSolved() ||
+	if !Cube3.MustParse("(R U)105 (R U2 D' B D')1260").IsGoal() || Cube3.MustParse("(R U)35").IsGoal() ||
 		flipped.String() != "URF UFL ULB UBR DFR DLF DBL DRB / UR+1 UF+1 UL+1 UB+1 DR+1 DF+1 DL+1 DB+1 FR+1 FL+1 BL+1 BR+1" {
 		t.Error(flipped)
 	}
@@ -227,7 +227,7 @@ func TestReferenceScrambles(t *testing.T) {
 	if mean := (Census{Counts: tables[corners].Counts}).Mean(); mean < 8.75 || mean > 8.77 {
 		t.Error(tables)
 	}
-	if got := solve(t, Cube3.Scramble(12, 1), Options{Heuristic: Korf}); got.Moves != solve(t, got.Position, Options{}).Moves {
+	if got := solve(t, Cube3.Scrambled(12, 1), Options{Heuristic: Korf}); got.Moves != solve(t, got.Position, Options{}).Moves {
 		t.Error(got)
 	}
 }
@@ -238,7 +238,7 @@ func textbook(p Position, h Heuristic, bounds []search.Iteration, limit int64) (
 	var visit func(at Position, state int32, budget int) bool
 	visit = func(at Position, state int32, budget int) bool {
 		if h.Estimate(at) > budget || budget == 0 {
-			return budget == 0 && at.IsSolved()
+			return budget == 0 && at.IsGoal()
 		}
 		counts.Expanded++
 		for i, move := range ready.machine()[state].Moves {
@@ -262,7 +262,7 @@ func textbook(p Position, h Heuristic, bounds []search.Iteration, limit int64) (
 func TestCountsAreTheTextbooksOnAnyNumberOfCores(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(4))
 	defer func(usual pass.Sharing) { sharing = usual }(sharing)
-	for i, p := range []Position{BurntPancakes(10).Random(1), TopSpin(12, 4).Random(2), Cube3.Scramble(9, 1), Cube3.InQuarterTurns().Scramble(10, 2)}[:testenv.Trimmed(4, 2)] {
+	for i, p := range []Position{BurntPancakes(10).Random(1), TopSpin(12, 4).Random(2), Cube3.Scrambled(9, 1), Cube3.InQuarterTurns().Scrambled(10, 2)}[:testenv.Trimmed(4, 2)] {
 		sharing = pass.Sharing{Grain: 1, PerCore: 1 + 10*i}
 		options := small
 		if i == 0 {
@@ -310,7 +310,7 @@ func TestLimitsAndStopping(t *testing.T) {
 // The default begins with small databases, and carries on with large ones.
 func TestLimitsHoldAcrossAllStages(t *testing.T) {
 	testenv.SkipIfShort(t, "it builds large tables")
-	p := Cube3.Scramble(14, 1)
+	p := Cube3.Scrambled(14, 1)
 	whole := solve(t, p, Options{})
 	if whole.last != Databases(256) || whole.Moves != solve(t, p, Options{Heuristic: Databases(256)}).Moves {
 		t.Error(whole)
@@ -327,7 +327,7 @@ func TestLimitsHoldAcrossAllStages(t *testing.T) {
 
 func TestTheDefaultHasOneNameHoweverFarItGrows(t *testing.T) {
 	testenv.SkipIfShort(t, "it builds large tables")
-	easy, harder := solve(t, Cube3.Scramble(5, 1), Options{}), solve(t, Cube3.Scramble(12, 1), Options{})
+	easy, harder := solve(t, Cube3.Scrambled(5, 1), Options{}), solve(t, Cube3.Scrambled(12, 1), Options{})
 	if easy.Name() != harder.Name() || !strings.Contains(easy.String(), "up to 4 MB") || !strings.Contains(harder.String(), "up to 32 MB") {
 		t.Errorf("%v\n%v", easy, harder)
 	}
@@ -355,7 +355,7 @@ func TestSolveAllEqualsSolve(t *testing.T) {
 }
 
 func TestPackageSearchTakesAPuzzle(t *testing.T) {
-	for _, p := range []Position{BurntPancakes(4).Random(1), TopSpin(7, 4).Random(1), Cube2.Using("U R").Scramble(5, 1)} {
+	for _, p := range []Position{BurntPancakes(4).Random(1), TopSpin(7, 4).Random(1), Cube2.Using("U R").Scrambled(5, 1)} {
 		want := solve(t, p, Options{})
 		algorithms := []search.Algorithm{search.AStar, search.BreadthFirst, search.IDAStar, search.Bidirectional}
 		if _, isReversible := p.Problem().(search.Reversible[Position]); !isReversible {
@@ -363,7 +363,7 @@ func TestPackageSearchTakesAPuzzle(t *testing.T) {
 		}
 		for _, algorithm := range algorithms {
 			found := testenv.Must(search.Solve(t.Context(), p.Problem(), search.Options[Position]{Algorithm: algorithm}))(t)
-			if end := testenv.Must(p.Move(strings.Join(found.Actions, " ")))(t); found.Cost != want.Cost || !end.IsSolved() {
+			if end := testenv.Must(p.Move(strings.Join(found.Actions, " ")))(t); found.Cost != want.Cost || !end.IsGoal() {
 				t.Errorf("%v:\n%v", p, found)
 			}
 		}

@@ -78,8 +78,8 @@ func (m Map) Look() any {
 	if p := m.Problem(); p.mistake == "" {
 		grid = p.Grid()
 	}
-	kind := fmt.Sprintf("cells with %v neighbours", m.Neighbors())
-	if m.Neighbors() == Hexagons {
+	kind := fmt.Sprintf("cells with %v neighbours", m.Neighborhood())
+	if m.Neighborhood() == Hexagons {
 		kind = "hexagons"
 	}
 	grid.Caption = fmt.Sprintf("%dx%d %s", m.Width(), m.Height(), kind)
@@ -88,7 +88,7 @@ func (m Map) Look() any {
 
 func (m Map) picture() search.Grid {
 	return search.Grid{
-		Width: m.Width(), Height: m.Height(), Hexagons: m.Neighbors() == Hexagons,
+		Width: m.Width(), Height: m.Height(), Hexagons: m.Neighborhood() == Hexagons,
 		Cost:  func(column, row int) float64 { return m.Cost(Cell{column, row}) },
 		Water: func(column, row int) bool { return m.content().Cells[row*m.Width()+column] == reader.Water },
 	}

@@ -8,7 +8,7 @@ import (
 
 // estimator returns one of the distances that a map would have without its walls.
 func (m Map) estimator(_ context.Context, h Heuristic, end int32, _ bool) (estimator, error) {
-	neighbors := m.Neighbors()
+	neighbors := m.Neighborhood()
 	if h.kind == usual {
 		if h = Manhattan; neighbors == Eight {
 			h = Octile

@@ -111,7 +111,7 @@ func (t trip) checkForJumps() error {
 	switch {
 	case !t.isOnMap():
 		return errors.New("it needs a map, and this is a graph")
-	case t.area.Neighbors() != Eight:
+	case t.area.Neighborhood() != Eight:
 		return errors.New("it needs a map with eight neighbors")
 	case !t.area.content().isUniform():
 		return errors.New("it needs a map whose open cells all cost the same")

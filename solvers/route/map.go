@@ -40,17 +40,17 @@ type Cell struct{ X, Y int }
 
 func (c Cell) String() string { return fmt.Sprintf("(%d, %d)", c.X, c.Y) }
 
-// Neighbors say which cells are next to each other.
-type Neighbors int
+// A Neighborhood says which cells are next to each other.
+type Neighborhood int
 
 // The kinds of map.
 const (
-	Four     Neighbors = 4
-	Eight    Neighbors = 8 // the usual
-	Hexagons Neighbors = 6 // with the odd rows half a cell to the right
+	Four     Neighborhood = 4
+	Eight    Neighborhood = 8 // the usual
+	Hexagons Neighborhood = 6 // with the odd rows half a cell to the right
 )
 
-func (n Neighbors) String() string {
+func (n Neighborhood) String() string {
 	if n == Hexagons {
 		return "hex"
 	}
@@ -58,7 +58,7 @@ func (n Neighbors) String() string {
 }
 
 // directions returns a bit for each of the directions of package octile that there is a neighbour in.
-func (n Neighbors) directions() uint8 {
+func (n Neighborhood) directions() uint8 {
 	switch n {
 	case Four:
 		return 0b0101_0101
@@ -72,7 +72,7 @@ func (n Neighbors) directions() uint8 {
 var directionNames = [8]string{"N", "NE", "E", "SE", "S", "SW", "W", "NW"}
 
 // next returns the neighbour of a cell in a direction.
-func (n Neighbors) next(c Cell, direction int) Cell {
+func (n Neighborhood) next(c Cell, direction int) Cell {
 	dx, dy := octile.DX[direction], octile.DY[direction]
 	if n == Hexagons && dy != 0 {
 		dx = min(dx, 0) + c.Y&1
@@ -80,7 +80,7 @@ func (n Neighbors) next(c Cell, direction int) Cell {
 	return Cell{c.X + dx, c.Y + dy}
 }
 
-func (n Neighbors) isDiagonal(direction int) bool { return n == Eight && direction%2 == 1 }
+func (n Neighborhood) isDiagonal(direction int) bool { return n == Eight && direction%2 == 1 }
 
 func mapOf(m reader.Map) Map {
 	d := &mapData{Map: m, Cheapest: math.Inf(1)}
@@ -115,8 +115,8 @@ func (m Map) Width() int { return m.content().Width }
 // Height returns the number of rows.
 func (m Map) Height() int { return m.content().Height }
 
-// Neighbors returns the kind of map.
-func (m Map) Neighbors() Neighbors { return Neighbors(m.content().Neighbors) }
+// Neighborhood returns the kind of map.
+func (m Map) Neighborhood() Neighborhood { return Neighborhood(m.content().Neighbors) }
 
 // Cost returns what it costs to enter a cell by a straight step. It is +Inf for a wall, and outside the map.
 func (m Map) Cost(c Cell) float64 {
@@ -126,9 +126,9 @@ func (m Map) Cost(c Cell) float64 {
 	return math.Inf(1)
 }
 
-// WithNeighbors returns the same cells with Four or Eight neighbours each, or as Hexagons. Any other value ends the cell, or panics.
-func (m Map) WithNeighbors(n Neighbors) Map {
-	if !slices.Contains([]Neighbors{Four, Eight, Hexagons}, n) {
+// WithNeighborhood returns the same cells with Four or Eight neighbours each, or as Hexagons. Any other value ends the cell, or panics.
+func (m Map) WithNeighborhood(n Neighborhood) Map {
+	if !slices.Contains([]Neighborhood{Four, Eight, Hexagons}, n) {
 		must.Fail(fmt.Errorf("a map has Four or Eight neighbors, or Hexagons, but not %d", int(n)))
 	}
 	changed := m.content().Map
@@ -174,7 +174,7 @@ func (d *mapData) findMoves() []uint8 {
 			}
 		}
 	}
-	neighbors, moves := Neighbors(d.Neighbors), make([]uint8, len(d.Cells))
+	neighbors, moves := Neighborhood(d.Neighbors), make([]uint8, len(d.Cells))
 	for y := range d.Height {
 		var offsets [8]int
 		for direction := range offsets {
@@ -225,7 +225,7 @@ type mapNetwork struct {
 }
 
 func (m Map) newNetwork(backward bool, straight, diagonal float64) *mapNetwork {
-	d, neighbors := m.content(), m.Neighbors()
+	d, neighbors := m.content(), m.Neighborhood()
 	n := &mapNetwork{mapData: d, possible: d.moves(), backward: backward}
 	for direction := range 8 {
 		if n.lengths[direction] = straight; neighbors.isDiagonal(direction) {

@@ -77,7 +77,7 @@ func (p MapProblem) Predecessors(c Cell, add search.AddReal[Cell]) {
 // neighborsOf yields the cells that a step from one can lead to, with their directions.
 func (p *MapProblem) neighborsOf(c Cell) iter.Seq2[int, Cell] {
 	return func(yield func(int, Cell) bool) {
-		moves, neighbors := p.area.movesAt(c), p.area.Neighbors()
+		moves, neighbors := p.area.movesAt(c), p.area.Neighborhood()
 		for direction := range 8 {
 			if moves>>direction&1 == 1 && !yield(direction, neighbors.next(c, direction)) {
 				return
@@ -94,7 +94,7 @@ func (m Map) movesAt(c Cell) uint8 {
 }
 
 func (p *MapProblem) stepCost(direction int, entered Cell) float64 {
-	if p.area.Neighbors().isDiagonal(direction) {
+	if p.area.Neighborhood().isDiagonal(direction) {
 		return math.Sqrt2 * p.area.Cost(entered)
 	}
 	return p.area.Cost(entered)

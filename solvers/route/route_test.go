@@ -139,7 +139,7 @@ func TestMistakesAreErrorsForEverySearch(t *testing.T) {
 	wantError(t, "JPS on a graph", err, "JPS jumps between states of type route.Cell")
 	_, err = search.Race(m.Problem(), route.JPS)
 	wantError(t, "JPS on terrain", err, "JPS: it needs a map whose open cells all cost the same")
-	_, err = route.Solve(t.Context(), m.WithNeighbors(route.Four).Problem(), route.Options{Algorithm: route.JPSPlus})
+	_, err = route.Solve(t.Context(), m.WithNeighborhood(route.Four).Problem(), route.Options{Algorithm: route.JPSPlus})
 	wantError(t, "JPS+ with four neighbours", err, "JPS+: it needs a map with eight neighbors")
 }
 
@@ -194,7 +194,7 @@ func TestValuesCanBeKeptAndHaveFingerprints(t *testing.T) {
 	sumOf := func(value any) fingerprint.Sum { return fingerprint.NewHasher().Of(reflect.ValueOf(&value).Elem()).Sum }
 	m := testenv.Must(route.Rooms(20, 20, 4, 1))(t)
 	problems := []route.Problem{
-		m.Problem(), m.Problem().With(route.Landmarks(2)), m.WithNeighbors(route.Four).Problem(), testenv.Must(m.WithCost('.', 2))(t).Problem(),
+		m.Problem(), m.Problem().With(route.Landmarks(2)), m.WithNeighborhood(route.Four).Problem(), testenv.Must(m.WithCost('.', 2))(t).Problem(),
 		route.Romania().Between("Arad", "Iasi"), route.Romania().Between("Iasi", "Arad"),
 		testenv.Must(route.Romania().WithEstimates(map[string]float64{"Arad": 1}))(t).Between("Arad", "Iasi"),
 	}

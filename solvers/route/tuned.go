@@ -117,7 +117,7 @@ func rounded(cost float64) float64 {
 // methodFor returns the search of package octile that suits a problem, and whether there is one.
 func (t trip) methodFor(o Options, e estimator) (octile.Method, bool) {
 	switch {
-	case !t.isOnMap() || !t.area.content().isUniform() || t.area.Neighbors() == Hexagons:
+	case !t.isOnMap() || !t.area.content().isUniform() || t.area.Neighborhood() == Hexagons:
 		return 0, false
 	case o.Algorithm == JPS:
 		return octile.JPS, true
@@ -133,7 +133,7 @@ func (t trip) methodFor(o Options, e estimator) (octile.Method, bool) {
 
 func (m Map) grid() *octile.Grid {
 	d := m.content()
-	return d.derived.grid.get(func() *octile.Grid { return octile.NewGrid(d.Width, d.Height, d.moves(), m.Neighbors() == Eight) })
+	return d.derived.grid.get(func() *octile.Grid { return octile.NewGrid(d.Width, d.Height, d.moves(), m.Neighborhood() == Eight) })
 }
 
 // A budget ends a tuned search at a limit, or with its context.

@@ -111,7 +111,7 @@ func (m Map) String() string {
 	d, usual := m.content(), reader.NewMap()
 	var text []byte
 	if d.Neighbors != usual.Neighbors {
-		text = fmt.Appendln(text, "neighbors", m.Neighbors())
+		text = fmt.Appendln(text, "neighbors", m.Neighborhood())
 	}
 	for symbol, cost := range d.Costs {
 		if cost != usual.Costs[symbol] {
@@ -142,7 +142,7 @@ func (m Map) Save(path string) error {
 		return save.File(path, []byte(m.String()+"\n"))
 	}
 	d := m.content()
-	if m.Neighbors() != Eight || d.Cheapest != d.Dearest || d.Dearest > 0 && d.Dearest != 1 {
+	if m.Neighborhood() != Eight || d.Cheapest != d.Dearest || d.Dearest > 0 && d.Dearest != 1 {
 		return errors.New("a .map file has eight neighbors and no costs: save this map under a name that ends in .txt")
 	}
 	cells := make([]byte, len(d.Cells))

@@ -43,7 +43,7 @@ nb.Show(search.Watch(ctx, roads.Between("S", "<b>G"), search.Options[string]{Heu
 nb.Show(search.Race(trip, search.UniformCost, search.Greedy, search.AStar))
 
 field := route.MustParseMap("S..3..\n.#.3#.\n.#...G")
-nb.Show(search.Watch(ctx, field.WithNeighbors(route.Hexagons).Problem(), search.Options[route.Cell]{}))
+nb.Show(search.Watch(ctx, field.WithNeighborhood(route.Hexagons).Problem(), search.Options[route.Cell]{}))
 nb.Show(search.Watch(ctx, nb.Must(route.Rooms(30, 20, 6, 1)).Problem(), search.Options[route.Cell]{Algorithm: route.JPS}))
 nb.Show(field.Editor())
 nb.Show(search.Watch(ctx, nb.Must(route.Maze(512, 512, 8, 1)).Problem(), search.Options[route.Cell]{}))

@@ -53,10 +53,13 @@ func cellText(value any) string {
 }
 
 // numberText rounds to four decimal places, or a small number to four figures, so that it does not read as 0.
+// A huge one gets an exponent, as most of its digits are not known.
 func numberText(x float64) string {
 	switch {
 	case math.IsNaN(x):
 		return ""
+	case math.Abs(x) >= 1e18:
+		return strconv.FormatFloat(x, 'g', -1, 64)
 	case math.Abs(x) < 0.1:
 		return strconv.FormatFloat(x, 'g', 4, 64)
 	}

@@ -84,6 +84,9 @@ func List[T any](items []T) string {
 	return text.String()
 }
 
+// Quoted puts a name in quotation marks for a caption. Unlike %q, it leaves the name as it is.
+func Quoted(name string) string { return `"` + name + `"` }
+
 // Capital returns one of the library's own phrases with its first letter in upper case.
 func Capital(text string) string {
 	first := min(len(text), 1)

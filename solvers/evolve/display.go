@@ -3,9 +3,6 @@ package evolve
 import (
 	"cmp"
 	"fmt"
-	"math"
-
-	"github.com/dustin/go-humanize"
 
 	"github.com/puzzlelab/puzzlelab/internal/display"
 	"github.com/puzzlelab/puzzlelab/internal/progress"
@@ -22,21 +19,13 @@ func (e Result) name() string {
 	return name
 }
 
-// brief writes a large number to the unit, and a small one to four figures.
-func brief(x float64) string {
-	if size := max(x, -x); size >= 1000 && size < 1e15 {
-		return humanize.Commaf(math.Round(x))
-	}
-	return fmt.Sprintf("%.4g", x)
-}
-
 func (e Result) card() display.Card {
 	card := display.Card{Headline: "No generation yet", Tone: display.Partial}
 	if len(e.Generations) == 0 {
 		return card
 	}
 	last := e.Generations[len(e.Generations)-1]
-	card.Headline = fmt.Sprintf("Best fitness %s after %s", brief(e.Best.Fitness), words.Count(len(e.Generations), "generation"))
+	card.Headline = fmt.Sprintf("Best fitness %s after %s", words.Brief(e.Best.Fitness), words.Count(len(e.Generations), "generation"))
 	if e.Status == search.Interrupted {
 		card.Headline = "Interrupted: " + card.Headline
 	} else {
@@ -44,9 +33,9 @@ func (e Result) card() display.Card {
 	}
 	card.Add("Search", e.Algorithm)
 	card.Add("Work", fmt.Sprintf("%s, in a population of %d", words.Count(e.Evaluations(), "evaluation"), len(e.Population)))
-	card.Add("Median", fmt.Sprintf("%s, with half from %s to %s", brief(last.Median), brief(last.Low), brief(last.High)))
+	card.Add("Median", fmt.Sprintf("%s, with half from %s to %s", words.Brief(last.Median), words.Brief(last.Low), words.Brief(last.High)))
 	for i, name := range e.Options.Names {
-		card.Add(name, brief(e.Best.Weights[i]))
+		card.Add(name, words.Brief(e.Best.Weights[i]))
 	}
 	return card
 }
@@ -109,7 +98,7 @@ func (e Result) report(generations int) progress.Report {
 	r := progress.Report{Title: e.name(), Detail: fmt.Sprintf("%d of %d generations", done, generations), Fraction: float64(done) / float64(generations)}
 	if done > 0 {
 		low, high := e.SpreadSeries()
-		r.Detail += fmt.Sprintf(", best %s, median %s", brief(e.Best.Fitness), brief(e.Generations[done-1].Median))
+		r.Detail += fmt.Sprintf(", best %s, median %s", words.Brief(e.Best.Fitness), words.Brief(e.Generations[done-1].Median))
 		r.Chart = progress.Chart{Curves: e.ConvergenceSeries(), Low: low, High: high, End: float64(generations)}
 	}
 	return r

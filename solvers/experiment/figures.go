@@ -146,7 +146,7 @@ func (t *figureTable) commonRuns() string {
 	var without []string
 	for _, c := range t.columns {
 		if !slices.ContainsFunc(c.runs, t.hasFigure) {
-			without = append(without, fmt.Sprintf("%q", c.name))
+			without = append(without, words.Quoted(c.name))
 		}
 	}
 	if len(without) > 0 && len(without) < len(t.columns) {

@@ -68,19 +68,19 @@ func (t *figureTable) columnNotes(c summaryColumn) (notes []string) {
 		switch {
 		case isWhole:
 		case c.kind == medianKind && t.effort:
-			notes = append(notes, fmt.Sprintf("%q is over each configuration's finished runs, with unsolved ones as the worst", c.title))
+			notes = append(notes, words.Quoted(c.title)+" is over each configuration's finished runs, with unsolved ones as the worst")
 		default:
-			notes = append(notes, fmt.Sprintf("%q is over %s", c.title, t.commonRuns()))
+			notes = append(notes, words.Quoted(c.title)+" is over "+t.commonRuns())
 		}
 		if c.kind == geometricKind {
-			notes = append(notes, t.zeroNotes(fmt.Sprintf("%q", c.title), c.estimates)...)
+			notes = append(notes, t.zeroNotes(words.Quoted(c.title), c.estimates)...)
 		}
 		return notes
 	case ratioKind, speedupKind:
 		if t.column(c.other) == nil {
 			return []string{fmt.Sprintf("no configuration is named %q: the baseline must be one of %s", c.other, t.quotedNames())}
 		}
-		notes = append(notes, fmt.Sprintf("the %s compares totals, with %q as the baseline", c.title, c.other))
+		notes = append(notes, fmt.Sprintf("the %s compares totals, with %s as the baseline", c.title, words.Quoted(c.other)))
 	}
 	isEmpty := func(e Estimate) bool { return math.IsNaN(e.Low) && math.IsNaN(e.Value) }
 	switch {
@@ -88,7 +88,7 @@ func (t *figureTable) columnNotes(c summaryColumn) (notes []string) {
 		rows := words.Count(len(t.trials)-countTrue(t.leftOut), "run")
 		notes = append(notes, "a total, an arithmetic mean or a ratio needs all "+rows+", so where some are unfinished it is a bound or is left empty")
 	case slices.ContainsFunc(c.estimates, isEmpty):
-		notes = append(notes, fmt.Sprintf("%q is empty where it has no total to divide by", c.title))
+		notes = append(notes, words.Quoted(c.title)+" is empty where it has no total to divide by")
 	}
 	return notes
 }

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/puzzlelab/puzzlelab/internal/display"
-	"github.com/puzzlelab/puzzlelab/internal/words"
 	"github.com/puzzlelab/puzzlelab/solvers/search"
 )
 
@@ -66,8 +65,10 @@ func (s Summary) table() display.Table {
 	return table
 }
 
-// boundDigits is how many digits a table shows of a figure below 1,000.
-const boundDigits = 4
+const (
+	boundDigits   = 4     // how many a table shows of a figure below 1,000
+	roundingError = 1e-14 // the share by which a few steps of arithmetic may miss a whole number
+)
 
 // valueCell rounds a bound outwards, so that it stays true.
 func (e Estimate) valueCell() any {
@@ -76,7 +77,11 @@ func (e Estimate) valueCell() any {
 		for bound != 0 && math.Abs(bound*scale) < math.Pow10(boundDigits-1) {
 			scale *= 10
 		}
-		return display.Brief(round(words.Rounded(bound*scale)) / scale)
+		scaled := bound * scale
+		if whole := math.Round(scaled); math.Abs(scaled-whole) <= roundingError*math.Abs(scaled) {
+			scaled = whole
+		}
+		return display.Brief(round(scaled) / scale)
 	}
 	switch {
 	case math.IsInf(e.Value, 0):

@@ -38,6 +38,25 @@ func TestTotalsMeansAndRatios(t *testing.T) {
 	}
 }
 
+func TestALargeBoundStaysTrueToTheUnit(t *testing.T) {
+	for want, bound := range map[string]Estimate{
+		"≥ 47,833,333,336":  atLeast(47_833_333_336.67),
+		"≤ 47,833,333,334":  atMost(47_833_333_333.33),
+		"≥ 113,600,000,000": atLeast(math.Nextafter(113_600_000_000, 0)),
+	} {
+		if got := bound.String(); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}
+
+func TestACaptionGivesANameAsItIs(t *testing.T) {
+	const name = `$\alpha$ = "1"`
+	if note := runsOf(name, 1, 2).Summary(Ratio("nodes", name)).note; !strings.Contains(note, name) {
+		t.Errorf("the caption is %s", note)
+	}
+}
+
 func TestUnfinishedRunsLeaveABoundOrNothing(t *testing.T) {
 	rs := slices.Concat(runsOf("steady", 10, 20, 70), runsOf("quitter", 5, 5, -40), withStatusAt(runsOf("late", 15, 1, 1), search.Pending, 1, 2))
 	for column, want := range map[string]string{

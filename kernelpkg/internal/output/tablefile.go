@@ -204,6 +204,9 @@ func csvCell(cell any) string {
 		if math.IsInf(cell, 0) {
 			return "unsolved"
 		}
+		if size := math.Abs(cell); size >= 1e18 || size < 1e-6 {
+			return strconv.FormatFloat(cell, 'g', -1, 64)
+		}
 		return strconv.FormatFloat(cell, 'f', -1, 64)
 	}
 	return display.SpreadsheetText(fmt.Sprint(cell))

@@ -36,6 +36,16 @@ func TestATableInEachFormat(t *testing.T) {
 	}
 }
 
+func TestHugeAndTinyNumbersGetAnExponent(t *testing.T) {
+	rows := []struct{ X float64 }{{-1e300}, {1.25e-12}, {0}, {1e15}}
+	if got := string(testenv.Must(File(".csv", rows, Figure{}))(t)); got != "X\n-1e+300\n1.25e-12\n0\n1000000000000000\n" {
+		t.Errorf("the CSV is\n%s", got)
+	}
+	if got := testenv.Must(Of(rows))(t)["text/plain"]; !strings.Contains(got, "-1e+300") {
+		t.Errorf("the text is\n%s", got)
+	}
+}
+
 func TestASavedTableIsWhole(t *testing.T) {
 	long := strings.Repeat("move ", 500) + "end"
 	rows := append(make([]struct{ Text string }, 2*maxRows), struct{ Text string }{long})

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
 
 	"github.com/puzzlelab/puzzlelab/internal/testenv"
@@ -101,4 +102,32 @@ gonbui.Sync()`)
 	holds(t, stderr, "Warning: cell 1 of 3", `\nonsense is not defined`, "no numbered formula has that label", "Double exponent",
 		"cell 2 of 3, which begins: # Files\n  gone.png, as there is no such file\n  lost.png, as the cell has no such attachment", "cell 3 of 3", "the type model/stl")
 	holds(t, readFile(t, filepath.Join(dir, "a.html")), "<title>My own title</title>", "Not shown: gone.png", "!<script")
+}
+
+func TestAReportKeepsTheCellsOfATableWhole(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	row := func(first, cell string) string { return "|" + first + "|" + strings.Repeat(cell+"|", 12) + "\n" }
+	report(t, writeNotebook(t, filepath.Join(dir, "a.ipynb"),
+		"# Wide\n"+row("name", "nodes")+row("-", "-")+row("Manhattan", "363,028,079"),
+		"# Wordy\n| $|S|$ | a | b |\n|-|-|-|\n| "+strings.Repeat("word ", 200)+" | 363,028,079 | "+strings.Repeat("address", 20)+" |\n| $\\|x\\|$ | $5 | $6 |"),
+		filepath.Join(dir, "a.html"))
+	p := openPage(t, "file://"+filepath.Join(dir, "a.html"))
+	const (
+		tables  = "$$('.prose table').filter(table => table.checkVisibility())"
+		numbers = "$$('.prose td').filter(cell => cell.checkVisibility() && cell.textContent == '363,028,079')"
+		lines   = "(range => (range.selectNodeContents(cell), range.getClientRects().length))(document.createRange())"
+	)
+	check := func(expression string) {
+		t.Helper()
+		if !eval[bool](p, expression) {
+			t.Errorf("it is not so that %s", expression)
+		}
+	}
+	check(tables + ".length == 2 && /^[|]S[|],[∥‖]x[∥‖]$/.test($$('table math').map(math => math.textContent))")
+	check("$$('td').some(cell => cell.textContent == '$5')")
+	p.do(chromedp.EmulateViewport(int64(inPrint.width), 1000))
+	testenv.Must(chromedp.Call(p.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Media: "print"}))(t)
+	check(numbers + ".length == 13 && " + numbers + ".every(cell => " + lines + " == 1)")
+	check(tables + ".length > 2 && " + tables + ".every(table => table.getBoundingClientRect().right <= innerWidth)")
 }

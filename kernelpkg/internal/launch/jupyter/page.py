@@ -13,6 +13,7 @@ import formulas
 from bs4 import BeautifulSoup, Tag
 from nbformat import NotebookNode
 from outputs import output_html, text_html
+from printing import fit_to_sheet
 from prose import code_html, markdown_html
 from remarks import Remarks, opening
 
@@ -90,6 +91,7 @@ def make_page(notebook: NotebookNode, code: str) -> Page:
         page.extend([parsed, "\n"])
     name_headings(page)
     add_contents(page)
+    fit_to_sheet(page)
     if notes := os.environ.get("PUZZLELAB_NOTES"):
         pathlib.Path(notes, "remarks.json").write_text(json.dumps([dataclasses.asdict(remarks) for _, remarks in cells]), encoding="utf-8")
     # The heading outranks a title in the metadata, which a copy inherits unseen.

@@ -12,6 +12,10 @@ from remarks import Remarks
 
 PLAIN_DOLLAR = "<span>$</span>"  # a formula cannot begin in one element and end in another
 
+# A bar in a formula, such as $|S|$, does not end a table's cell. Prices such as "$5 | $6" are no formula.
+INLINE_FORMULA = re.compile(r"(?<!\\)\$(?=\S)[^$`\n]*[^$`\s\\]\$(?!\d)")
+HIDDEN_BAR = "\ufdd0"  # which Unicode keeps for a program's own use
+
 
 def code_html(code: str, language: str) -> str:
     try:
@@ -35,6 +39,7 @@ class Renderer(IPythonRenderer):
         return str(super().text(text)).replace("$", PLAIN_DOLLAR)
 
     def block_code(self, code: str, info: str | None = None) -> str:
+        code = code.replace(HIDDEN_BAR, "|")
         language = re.split(r"\s", (info or "").strip())[0]
         return diagram_html(code, self.remarks) if language == "mermaid" else code_html(code, language)
 
@@ -43,5 +48,6 @@ class Renderer(IPythonRenderer):
 
 
 def markdown_html(source: str, remarks: Remarks) -> str:
-    rendered = MarkdownWithMath(renderer=Renderer(remarks)).render(source)
+    source = INLINE_FORMULA.sub(lambda formula: formula[0].replace("|", HIDDEN_BAR), source)
+    rendered = MarkdownWithMath(renderer=Renderer(remarks)).render(source).replace(HIDDEN_BAR, "|")
     return rendered.replace("\\" + PLAIN_DOLLAR, PLAIN_DOLLAR)  # Jupyter's users also write a dollar as \\$

@@ -25,6 +25,7 @@ const editorSettings = `{
 	"workbench.preferredLightColorTheme": "Visual Studio Dark", "workbench.preferredDarkColorTheme": "Visual Studio Light",
 	"workbench.editorAssociations": {"*.ipynb": "jupyter-notebook"},
 	"workbench.startupEditor": "none", "workbench.secondarySideBar.defaultVisibility": "hidden", "chat.disableAIFeatures": true,
+	"security.workspace.trust.startupPrompt": "never",
 	"extensions.autoCheckUpdates": false, "extensions.ignoreRecommendations": true, "telemetry.telemetryLevel": "off"
 }`
 
@@ -46,8 +47,8 @@ exec %q --config %[3]s/config.yaml --user-data-dir %[3]s --extensions-dir %[3]s/
 }
 
 // startEditor returns the address of code-server.
-func startEditor(t testing.TB, editor string) string {
-	command := exec.Command(editor, "--auth", "none", "--bind-addr", "127.0.0.1:0", "--disable-telemetry", "--disable-update-check", "--disable-workspace-trust")
+func startEditor(t testing.TB, editor string, flags ...string) string {
+	command := exec.Command(editor, append(flags, "--auth", "none", "--bind-addr", "127.0.0.1:0", "--disable-telemetry", "--disable-update-check")...)
 	command.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	log := testenv.Must(command.StdoutPipe())(t)
 	testenv.OK(t, command.Start())
@@ -63,6 +64,15 @@ func startEditor(t testing.TB, editor string) string {
 	}
 	t.Fatal("code-server gave no address")
 	return ""
+}
+
+// openInEditor opens the one file of a folder.
+func openInEditor(t testing.TB, address, dir string) *page {
+	p := openPage(t, "about:blank")
+	p.do(tall, chromedp.Navigate(address+"/?folder="+url.QueryEscape(dir)))
+	p.await("the editor's extensions", "performance.getEntriesByName('code/didLoadExtensions').length && $('.explorer-item')")
+	p.exec("$('.explorer-item').click()")
+	return p
 }
 
 // restoreAfterwards puts a file back as it is now, or removes it if there is none.
@@ -86,10 +96,14 @@ func TestLongVSCodeShowsReleasedOutputsInItsOwnTheme(t *testing.T) {
 
 	path, specs := releasedNotebook(t, dir)
 	withImages(t, path)
-	p := openPage(t, "about:blank")
-	p.do(tall, chromedp.Navigate(startEditor(t, editor)+"/?folder="+url.QueryEscape(dir)))
-	p.await("the editor's extensions", "performance.getEntriesByName('code/didLoadExtensions').length && $('.explorer-item')")
-	p.exec("$('.explorer-item').click()")
+	t.Run("a folder that is not trusted has only stills", func(t *testing.T) {
+		p := openInEditor(t, startEditor(t, editor), dir)
+		p.await("the outputs", outputsFrame+".querySelector('.output img, .pl')")
+		if eval[bool](p, "Boolean("+outputsFrame+".querySelector('.pl'))") {
+			t.Error("the renderer ran")
+		}
+	})
+	p := openInEditor(t, startEditor(t, editor, "--disable-workspace-trust"), dir)
 	p.checkInteractive(outputsFrame, specs)
 
 	p.do(chromedp.EmulateViewport(1300, 2000))

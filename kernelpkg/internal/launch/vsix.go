@@ -45,11 +45,13 @@ func (s *Site) VSIX() ([]byte, error) {
 		return nil, err
 	}
 	files["extension/renderer.js"] = []byte(web.Script(web.VSCode))
+	files["extension/main.js"] = []byte("// VS Code takes an extension with no main for harmless, and leaves it on in a folder that is not trusted.\n")
 	version := fmt.Sprint("1.0.", binary.BigEndian.Uint32(digest(files))/2) // an editor caches the files of a version
 	files["extension/package.json"] = asJSON(map[string]any{
 		"publisher": extensionPublisher, "name": extensionName, "version": version,
 		"displayName": "puzzlelab", "description": "Draws the charts and players of puzzlelab's notebooks.",
 		"engines": map[string]string{"vscode": "^1.85.0"}, "categories": []string{"Notebooks"},
+		"main": "./main.js", "extensionKind": []string{"ui", "workspace"},
 		"capabilities": map[string]any{"untrustedWorkspaces": map[string]any{"supported": false, "description": "A chart's options may hold code."}},
 		"contributes": map[string]any{"notebookRenderer": []any{map[string]any{
 			"id": "puzzlelab", "displayName": "puzzlelab", "entrypoint": "./renderer.js", "mimeTypes": []string{output.MIME},

@@ -13,10 +13,15 @@ function release(id) {
   drawn.delete(id);
 }
 
-export const activate = () => ({
+/** @param {{ workspace: { isTrusted: boolean } }} editor */
+export const activate = (editor) => ({
   /** @param {{ id: string, text: () => string }} output @param {HTMLElement} element */
   async renderOutputItem(output, element) {
     release(output.id);
+    if (!editor.workspace.isTrusted) { // the extension is then off, unless a setting overrules that
+      element.textContent = "Trust this folder to see its charts and players, which may hold code.";
+      return;
+    }
     drawn.set(output.id, render(element, output.text(), () => loadLibrary("echarts"), (name) => loadLibrary(name).catch(() => undefined)));
     await drawn.get(output.id);
   },

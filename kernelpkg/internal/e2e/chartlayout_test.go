@@ -66,7 +66,11 @@ func crowdedCharts() map[string]any {
 	wordy.Subtitle = strings.Repeat("a note, ", 20) + strings.Repeat("x", 90)
 	zoomed := plot.NodeCounts(randomNumbers(1, 4, true))
 	zoomed.YAxisList[0].Min, zoomed.YAxisList[0].Max = 270, 1_130_000 // a wide label, close to that of 1M
+	averaged := charts.NewLine().SetXAxis([]string{"a", "b"}).AddSeries("one", []opts.LineData{{Value: 1.5}, {Value: 250_000}},
+		charts.WithMarkLineNameTypeItemOpts(opts.MarkLineNameTypeItem{Type: "average"}))
 	return map[string]any{
+		"averaged":   averaged,
+		"extreme":    plot.Curves(plot.Axes{}, plot.Curve{X: []float64{1e15, 9e15}, Y: []float64{1e-12, 3e-12}}),
 		"boxes":      plot.Boxes(randomNumbers(8, 20, true), "nodes"),
 		"groups":     plot.Transfer(randomNumbers(3, 5, false)),
 		"iterations": plot.NodeCounts(randomNumbers(2, 101, true)),
@@ -175,11 +179,13 @@ func TestCharts(t *testing.T) {
 	t.Run("kinds", c.checkKinds)
 	t.Run("styles", c.checkStyles)
 	t.Run("tooltip", c.checkTooltip)
+	t.Run("data", c.checkDataIsNotRun)
 	t.Run("zoom", c.checkZoom)
 }
 
 func (c chartPage) checkCrowded(t *testing.T) {
 	c.check(t, shownCharts(t, crowdedCharts()), inAWideWindow, inASmallWindow, inAColumn)
+	c.expect(t, "extreme", `texts.includes("2e-12") && texts.filter((text) => text.endsWith("P")).length >= 3`)
 	c.expect(t, "iterations", `texts.includes("total")`)
 	c.expect(t, "sweep", `texts.filter((text) => text === "100").length === 1`) // on the scale of shades
 	c.expect(t, "groups", `box.querySelectorAll("pattern").length >= 2`)
@@ -259,6 +265,15 @@ func (c chartPage) checkTooltip(t *testing.T) {
 	c.expect(t, "bar", `!box.querySelector("img, i") && !frames[0].hacked && frames[0].clicked === 2`)
 }
 
+func (c chartPage) checkDataIsNotRun(t *testing.T) {
+	const name = "__f__window.ran=1__f__"
+	bar := charts.NewBar().AddSeries(name, nil, charts.WithEncodeOpts(opts.Encode{X: "color", Y: "max"}))
+	bar.AddDataset(opts.Dataset{Source: []map[string]any{{"color": name, "max": 3}}})
+	bar.SetGlobalOptions(charts.WithTitleOpts(opts.Title{Title: name}), charts.WithXAxisOpts(opts.XAxis{Type: "category"}))
+	c.put(t, shownCharts(t, map[string]any{"bar": bar}))
+	c.expect(t, "bar", `texts.filter((text) => text === "`+name+`").length === 3 && !frames[0].ran`)
+}
+
 func (c chartPage) checkZoom(t *testing.T) {
 	curve := plot.Curve{Name: "curve", X: []float64{0.002, 0.1, 3000}, Y: []float64{1, 50, 90}}
 	c.put(t, shownCharts(t, map[string]any{"log": plot.Curves(plot.Axes{LogX: true}, curve)}))
@@ -283,6 +298,10 @@ func (c chartPage) checkZoom(t *testing.T) {
 		spans(0.05, 0.5)
 		use(back)
 		spans(0.02, 8000)
+		for _, event := range []string{"beforeprint", "afterprint"} { // each draws the chart afresh, as a new theme does
+			c.evaluate(t, "frames[0].dispatchEvent(new Event('"+event+"'))")
+			spans(0.02, 8000)
+		}
 		use(restore)
 	}
 }

@@ -123,6 +123,7 @@ func TestLab(t *testing.T) {
 		p := openInLab(t, base, token, "live.ipynb")
 		p.runCell(picturesCell)
 		checkPictures(p)
+		p.await("the chart's own script", "window.scripted")
 		p.exec("jupyterapp.commands.execute('apputils:change-theme', {theme: 'JupyterLab Dark'})")
 		p.await("the dark theme", isDark)
 		p.exec("jupyterapp.commands.execute('apputils:change-theme', {theme: 'JupyterLab Light'})")

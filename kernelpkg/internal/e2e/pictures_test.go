@@ -24,6 +24,7 @@ const hostile = "</script><b>x<img src=x onerror=window.hacked=1>"
 chart := charts.NewLine()
 chart.SetGlobalOptions(charts.WithTitleOpts(opts.Title{Title: hostile, Subtitle: "__f__window.hacked=1__f__"}))
 chart.SetXAxis([]int{1, 2, 3, 4, 5}).AddSeries(hostile, []opts.LineData{{Value: 1}, {Value: 2}, {Value: math.NaN()}, {Value: 4}, {Value: 3}})
+chart.AddJSFuncs("window.scripted = true")
 type row struct { Name string; N float64 }
 nb.Show(chart, []row{{hostile, 1000}, {"b", math.NaN()}, {"c", 20}})`
 
@@ -121,4 +122,4 @@ func TestReportIsInteractiveFromAFileWithNoRequest(t *testing.T) {
 	p.await("stills", stillsShow)
 }
 
-const stillsShow = "$$('img[src^=\"data:image/svg\"]').filter(img => img.naturalWidth > 100).length == 5 && !$('.pl') && !window.hacked"
+const stillsShow = "$$('img[src^=\"data:image/svg\"]').filter(img => img.naturalWidth > 100).length == 5 && !$('.pl') && !window.hacked && !window.scripted"

@@ -307,6 +307,21 @@ func TestAWideTreeKeepsItsLabelsOnPaper(t *testing.T) {
 	}
 }
 
+func TestInAColumnASmallTreeHasLabelsOrSaysWhyNot(t *testing.T) {
+	treeOf := func(trip route.GraphProblem) any {
+		return testenv.Must(search.Watch(t.Context(), trip, search.Options[string]{Algorithm: search.AStar}))(t).Tree()
+	}
+	wideAndDeep := wideGraph() + "\nvillage0 -> a 1\na -> b 1\nb -> c 1\nc -> d 1"
+	svgs := probe[string](t, "inAColumn", []any{treeOf(route.Romania().Between("Arad", "Bucharest")), treeOf(route.MustParse(wideAndDeep).Between("start", "goal"))})
+	const excuse = "no room for labels"
+	if nodes := strings.Count(svgs[0], "data-node="); nodes != 11 || strings.Contains(svgs[0], excuse) {
+		t.Errorf("%d nodes have labels:\n%s", nodes, svgs[0])
+	}
+	if !strings.Contains(svgs[1], excuse) {
+		t.Errorf("a tree of dots does not say why:\n%s", svgs[1])
+	}
+}
+
 func wideGraph() string {
 	text := "start -> goal 9"
 	for i := range 14 {

@@ -10,27 +10,32 @@ import { chartOptions, forPaper } from "./options.js";
 const CANVAS_FROM_BYTES = 150_000;
 
 /**
- * Draws a chart in a box. What the reader has hidden or zoomed to is kept when it is laid out again.
- * @param {HTMLElement} box @param {ChartSpec} spec @param {ECharts} echarts @param {Theme} page
+ * What the reader has done to a chart. It outlasts a change of width or theme, and is what gets printed.
+ * @typedef {object} Choices
+ * @property {import("./chartzoom.js").View[]} views the boxes zoomed to, the latest last
+ * @property {{ start: number, end: number }[]} slid the ends of each slider
+ * @property {Record<string, boolean>} [selected] which entries of the legend are shown
+ */
+
+/**
+ * Draws a chart in a box.
+ * @param {HTMLElement} box @param {ChartSpec} spec @param {ECharts} echarts @param {Theme} page @param {Choices} choices
  * @param {() => void} restore starts afresh
  */
-function openChart(box, spec, echarts, page, restore) {
+function openChart(box, spec, echarts, page, choices, restore) {
   const colors = chartColors(echarts, spec, page);
   const renderer = JSON.stringify(spec.option).length > CANVAS_FROM_BYTES ? "canvas" : "svg";
   const chart = echarts.init(box, chartTheme(colors), { renderer, width: box.clientWidth, height: spec.height });
-  const zoom = new Zoom(() => chart.isDisposed() || draw());
+  const zoom = new Zoom(choices.views, () => chart.isDisposed() || draw());
   /** @type {import("./chartlayout.js").Layout} */
   let layout;
-  /** @type {Record<string, boolean> | undefined} */
-  let selected;
-  /** @type {{ start: number, end: number }[]} */
-  let slid = [];
   let stopScripts = () => {};
 
   const draw = () => {
     const option = chartOptions(echarts, spec, colors);
     if (page.print) forPaper(option, Infinity);
     zoom.applyTo(option, colors);
+    const { selected, slid } = choices;
     if (selected) option.legend.selected = selected;
     option.dataZoom.forEach((/** @type {any} */ slider, /** @type {number} */ i) => slid[i] && Object.assign(slider, slid[i], { startValue: undefined, endValue: undefined }));
     layout = layOutForPage(echarts, option, Math.max(box.clientWidth, leastWidth(option)), spec.height);
@@ -47,8 +52,8 @@ function openChart(box, spec, echarts, page, restore) {
     start() {
       draw();
       zoom.listen(echarts, chart, () => layout);
-      chart.on("legendselectchanged", (/** @type {any} */ event) => void (selected = event.selected));
-      chart.on("datazoom", () => void (slid = /** @type {any[]} */ (chart.getOption().dataZoom).map(({ start, end }) => ({ start, end }))));
+      chart.on("legendselectchanged", (/** @type {any} */ event) => void (choices.selected = event.selected));
+      chart.on("datazoom", () => void (choices.slid = /** @type {any[]} */ (chart.getOption().dataZoom).map(({ start, end }) => ({ start, end }))));
       chart.on("restore", () => void setTimeout(restore));
       if (spec.scripts && !page.print) stopScripts = runScripts(spec.scripts, echarts, chart, layout.option);
     },
@@ -71,6 +76,8 @@ export function mountChart(box, spec, echarts) {
   let chart;
   /** @type {Theme} */
   let theme;
+  /** @type {Choices} */
+  let choices = { views: [], slid: [] };
   let width = 0;
   const close = () => {
     chart?.close();
@@ -81,12 +88,16 @@ export function mountChart(box, spec, echarts) {
     close();
     fit();
   };
+  const restore = () => {
+    choices = { views: [], slid: [] };
+    restart();
+  };
   const fit = () => {
     if (!box.clientWidth || box.clientWidth === width) return;
     if (spec.scripts) close(); // a new layout would undo what they have set
     try {
       if (chart) chart.draw();
-      else (chart = openChart(box, spec, echarts, theme, restart)).start();
+      else (chart = openChart(box, spec, echarts, theme, choices, restore)).start();
     } catch (error) {
       close();
       box.style.minHeight = "";

@@ -3,6 +3,7 @@
 // Labels that are numbers or dates may be thinned out, as the reader can tell what lies between them.
 // Every label that names a bar, a box or a row is shown: wrapped, or with the chart turned on its side.
 import { most, pixels, SMALLEST_TEXT } from "./charttext.js";
+import { tickLabel } from "./text.js";
 
 /** @typedef {import("./chartlayout.js").Sheet} Sheet */
 
@@ -67,11 +68,31 @@ function dataExtent({ data = [], type }, dimension, onLog) {
 
 /** The least and the greatest value on a scale. @param {any} option @param {any} axis @param {number} dimension */
 function extentOf(option, axis, dimension) {
+  const own = option.series.filter((/** @type {any} */ series) => (series[dimension ? "yAxisIndex" : "xAxisIndex"] ?? 0) === axis.place);
   /** @type {number[][]} */
-  const extents = option.series.map((/** @type {any} */ series) => dataExtent(series, dimension, axis.type === "log"));
+  const extents = own.map((/** @type {any} */ series) => dataExtent(series, dimension, axis.type === "log"));
   let [low, high] = [Math.min(...extents.map(([least]) => least)), Math.max(...extents.map(([, greatest]) => greatest))];
   [low, high] = [typeof axis.min === "number" ? axis.min : low, typeof axis.max === "number" ? axis.max : high];
   return low <= high ? [low, high] : [1, 1000];
+}
+
+/** Whether the ticks of a linear scale would be mostly zeros, as 5,000,000,000 and 0.00001 are. @param {any} option @param {any} axis @param {number} dimension */
+function hasManyZeros(option, axis, dimension) {
+  if (isCategories(axis) || (axis.type ?? "value") !== "value") return false;
+  const [low, high] = extentOf(option, axis, dimension);
+  const size = Math.max(Math.abs(low), Math.abs(high));
+  return (size >= 1e9 || size < 1e-4) && high - low > size / 1000;
+}
+
+/** Numbers the axes as series refer to them, and gives their labels a size and a form. @param {Sheet} sheet */
+function prepareAxes({ option, type }) {
+  for (const [dimension, axes] of [option.xAxis, option.yAxis].entries()) {
+    for (const [place, axis] of axes.entries()) {
+      axis.place = place;
+      axis.axisLabel = { fontSize: type.label, margin: Math.ceil(0.7 * type.label), ...axis.axisLabel };
+      if (hasManyZeros(option, axis, dimension)) axis.axisLabel.formatter ??= tickLabel;
+    }
+  }
 }
 
 /** Limits how many ticks a scale has. @param {any} option @param {any} axis @param {number} dimension @param {number} room how many steps from tick to tick fit */
@@ -228,6 +249,12 @@ function planXAxes(sheet, plotWidth) {
   return { axes, needs };
 }
 
+/** Returns the room for the figure at the end of a mark line, such as an average, which has two decimals. @param {Sheet} sheet */
+function markLabelWidth({ option, set }) {
+  const ends = option.series.filter((/** @type {any} */ one) => one.markLine).flatMap((/** @type {any} */ one) => dataExtent(one, 1, false));
+  return most(ends.map((/** @type {number} */ end) => Math.max(set("000.00", 12).width, set(Number.isFinite(end) ? end.toFixed(2) : "", 12).width) + 6));
+}
+
 /** Plans both axes. Each depends on the room that the other leaves, so a first guess is refined. @param {Sheet} sheet */
 function planAxes(sheet) {
   const { option, width, height, roomy, taken } = sheet;
@@ -242,8 +269,7 @@ function planAxes(sheet) {
     return { x, y, box: { left, right, top: margin("top", y.needs.top + x.needs.top), bottom: margin("bottom", x.needs.bottom) } };
   };
   const guess = plan(height - taken.top - taken.bottom, 0);
-  const markLabel = option.series.some((/** @type {any} */ one) => one.markLine) ? sheet.set("000.00 ", 12).width : 0; // at the end of its line
-  return plan(height - guess.box.top - guess.box.bottom, Math.max(guess.x.needs.right, markLabel));
+  return plan(height - guess.box.top - guess.box.bottom, Math.max(guess.x.needs.right, markLabelWidth(sheet)));
 }
 
 /** Sizes the numbers in a heat map's cells, and reports whether they fit. @param {Sheet} sheet @param {any} series @param {number} plotWidth @param {number} plotHeight */
@@ -264,7 +290,7 @@ function fitCellLabels({ option, type, set }, series, plotWidth, plotHeight) {
 /** Gives the plot what the edges and its axes leave. LeastPlot is the height that it needs. @param {Sheet} sheet */
 export function placeGrid(sheet) {
   const { option, width, height, type, taken } = sheet;
-  for (const axis of [...option.xAxis, ...option.yAxis]) axis.axisLabel = { fontSize: type.label, margin: Math.ceil(0.7 * type.label), ...axis.axisLabel };
+  prepareAxes(sheet);
   for (const series of sheet.roomy ? [] : option.series) if (series.symbolSize > 6 && series.symbolSize <= 10) series.symbolSize *= 0.8;
   let plan = planAxes(sheet);
   const turned = plan.x.needs.crowded && canTurn(option);

@@ -65,6 +65,6 @@ function fitPie(sheet, pie) {
   const shrink = pies.length === 1 ? radius / most(radii) : 1;
   pie.radius = radii.length === 1 ? [0, radii[0] * shrink] : radii.map((one) => one * shrink);
   pie.center ??= center;
-  if (pies.length === 1) pie.label = { overflow: "break", ...pie.label };
+  if (pies.length === 1) pie.label = { overflow: "break", lineHeight: Math.round(1.25 * (pie.label?.fontSize ?? 12)), ...pie.label };
   pie.labelLine = { length2: 15, ...pie.labelLine };
 }

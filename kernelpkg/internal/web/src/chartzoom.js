@@ -23,17 +23,19 @@ function rounded(ends, scale) {
 }
 
 export class Zoom {
-  /** @type {View[]} */
-  views = [];
   active = false;
 
-  /** @param {() => void} redraw */
-  constructor(redraw) {
+  /** @param {View[]} views those so far, which it adds to and takes from @param {() => void} redraw */
+  constructor(views, redraw) {
+    this.views = views;
     this.redraw = redraw;
   }
 
   /** Puts these tools in the place of ECharts' own, and sets the axes to the present view. @param {any} option @param {Theme} theme */
   applyTo(option, theme) {
+    for (const view of this.views) {
+      for (const [kind, ends] of Object.entries(view)) ends.forEach((end, i) => Object.assign(option[kind][i], end));
+    }
     const { dataZoom: own, saveAsImage, ...others } = option.toolbox?.feature ?? {};
     if (!own || own.show === false || option.dataZoom.length || !hasOneGrid(option)) return;
     /** @param {string} title @param {string} icon @param {boolean} lit @param {() => void} change */
@@ -51,9 +53,6 @@ export class Zoom {
       ...others,
     };
     this.fixed = { xAxis: own.xAxisIndex === false || own.xAxisIndex === "none", yAxis: own.yAxisIndex === false || own.yAxisIndex === "none" };
-    for (const view of this.views) {
-      for (const [kind, ends] of Object.entries(view)) ends.forEach((end, i) => Object.assign(option[kind][i], end));
-    }
   }
 
   /** Follows drags on a chart. @param {ECharts} echarts @param {import("echarts").ECharts} chart @param {() => import("./chartlayout.js").Layout} layout */

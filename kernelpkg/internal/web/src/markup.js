@@ -3,6 +3,8 @@ import { escapeText, inFull } from "./text.js";
 
 /** @typedef {{ picture(picture: Picture): string, chart(chart: ChartSpec): string }} Slots */
 
+const NO_FORMULAS = "mathjax_ignore"; // or JupyterLab would typeset whatever stands between two dollar signs in a still
+
 /** @param {Spec} spec @param {Slots} slots @returns {string} */
 export function specHTML(spec, slots) {
   if (spec.chart) return slots.chart(spec.chart);
@@ -24,7 +26,7 @@ function cardHTML(card, slots) {
   const beside = `style="display:${card.stacked ? "block" : "inline-block"};vertical-align:top;max-width:100%;margin:0 20px 8px 0"`;
   return `<div class="pl-card${card.stacked ? " pl-stacked" : ""}" style="display:inline-block;vertical-align:top">`
     + (card.picture ? `<div ${beside}>${slots.picture(card.picture)}</div>` : "")
-    + (words ? `<div class="pl-words" ${beside}>${words}</div>` : "") + `</div>`;
+    + (words ? `<div class="pl-words ${NO_FORMULAS}" ${beside}>${words}</div>` : "") + `</div>`;
 }
 
 /** @param {Table} table */
@@ -34,5 +36,5 @@ function tableHTML(table) {
   const head = table.columns.map((name, i) => `<th${kind[i]}>${escapeText(name)}</th>`).join("");
   const body = rows.map((row) => `<tr>${row.map((cell, i) => `<td${kind[i]}>${escapeText(inFull(cell))}</td>`).join("")}</tr>`).join("");
   const caption = table.caption ? `<caption>${escapeText(table.caption)}</caption>` : "";
-  return `<div class="pl-table"><table>${caption}<thead><tr>${head}</tr></thead><tbody>${body}</tbody></table></div>`;
+  return `<div class="pl-table ${NO_FORMULAS}"><table>${caption}<thead><tr>${head}</tr></thead><tbody>${body}</tbody></table></div>`;
 }

@@ -1,6 +1,6 @@
 // Turns what go-echarts wrote into options for ECharts, the same way for live charts and stills. Nothing here depends on the chart's size.
 import { tellApartInGrey } from "./greyscale.js";
-import { escapeText, inBrief } from "./text.js";
+import { escapeText, tickLabel } from "./text.js";
 import { pointTooltip, safeTemplate } from "./tooltips.js";
 import { placeZeros } from "./zeros.js";
 
@@ -23,6 +23,7 @@ function evaluated(echarts, source, key) {
 
 /** Copies options, with their code as functions. @param {ECharts} echarts @param {any} value @param {string} [key] @param {string} [owner] the key of what holds it @returns {any} */
 function revived(echarts, value, key = "", owner = "") {
+  if (key === "source") return value; // a dataset's rows, whose columns may have any name, such as "color"
   if (Array.isArray(value)) return value.map((item) => revived(echarts, item, key === "tooltip" || key === "color" ? key : ""));
   if (value && typeof value === "object") {
     const copy = { ...value };
@@ -38,15 +39,6 @@ function revived(echarts, value, key = "", owner = "") {
   const source = FUNCTION_KEYS.test(key) && MARKED_FUNCTION.exec(value);
   if (source) return evaluated(echarts, source[1], key);
   return owner === "tooltip" && key === "formatter" ? safeTemplate(value) : value;
-}
-
-/** Writes a tick briefly, but with all of its digits, so that no two look alike. @param {number} tick */
-function tickLabel(tick) {
-  const brief = inBrief(tick);
-  const power = Math.max("kMGTP".indexOf(brief.slice(-1)) + 1, 0);
-  if (Math.abs(tick) >= 1e18) return brief;
-  const number = Number((tick / 1000 ** power).toPrecision(9));
-  return (number && Math.abs(number) < 1e-4 ? number.toExponential() : number) + (power ? brief.slice(-1) : "");
 }
 
 /** On two scales, ECharts 5 stacks whichever coordinate comes first. So this has it read X from a copy after Y. @param {any} option */

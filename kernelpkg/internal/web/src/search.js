@@ -42,12 +42,12 @@ function laneOf(recording, ground) {
   const nameOf = (/** @type {number} */ node) => stateName(states, state[node]) ?? ground?.nameOf(site?.[node] ?? 0) ?? `node ${inFull(node + 1)}`;
   const occurs = (/** @type {number} */ wanted) => fate.includes(wanted) || kind.some((own) => own % 8 === wanted);
   const every = Math.ceil(kind.length / 500);
-  /** Upright and sideways. @type {ReturnType<typeof treeView>[]} */
-  const trees = [];
+  /** Each layout that has been asked for. @type {Record<string, ReturnType<typeof treeView>>} */
+  const trees = {};
   return {
     playback, ground, nameOf, replaces: occurs(REPLACED), cutsOff: occurs(CUT_OFF), reopens: kind.some((own) => own & REOPENS),
     columnWidths: MEASURES.map((measure) => 10 + values[measure].reduce((most, value, node) => (node % every ? most : Math.max(most, widthOf(costText(value), 12))), 14)),
-    tree: (isSideways = false) => (trees[Number(isSideways)] ??= treeView(playback, nameOf, isSideways)),
+    tree: (isSideways = false, room = Infinity) => (trees[`${isSideways} ${room}`] ??= treeView(playback, nameOf, isSideways, room)),
   };
 }
 
@@ -74,14 +74,14 @@ function raceOf(lanes, opensOnTree) {
 }
 
 /**
- * On paper, a small tree lies on its side if only that leaves room for its labels.
+ * On paper, a small tree lies on its side, or else has shorter labels, if only that leaves room for them.
  * @param {Race} race @param {Lane} lane @param {Choices & Host} ui @returns {View & { fullSize?: import("./camera.js").Size }}
  */
 function viewIn(race, lane, ui) {
   if (lane.ground && !(ui.tree ?? race.opensOnTree)) return lane.ground;
   const fits = (/** @type {ReturnType<typeof treeView>} */ { fullSize }) => fullSize && fullSize.width <= ui.width && fullSize.height <= TALLEST_ON_PAPER;
   const mayTurn = ui.paper && race.lanes.length === 1 && lane.tree().fullSize && !fits(lane.tree());
-  return lane.tree(Boolean(mayTurn && fits(lane.tree(true))));
+  return (mayTurn && [lane.tree(true), lane.tree(false, ui.width)].find(fits)) || lane.tree();
 }
 
 /** Draws a lane's view, and notes where. @param {View} view @param {Box} panel @param {Scene} scene @param {Choices & Host} ui */

@@ -13,11 +13,13 @@ import { stateDrawerOf } from "./states.js";
 const SMALL_TREE = 40; // a tree of up to so many nodes opens with its labels, even if not all of it is then in sight
 const TIDY_UP_TO = 1500;
 const [FONT, LINE, WIDEST_NAME, GAP, DROP, MARGIN] = [11, 15, 130, 8, 22, 8];
+const [NARROWEST_BOX, NARROW_GAP] = [48, 2]; // in a tree that is squeezed onto paper
 
-/** Writes "f = g + h" in numbers, or f alone if it is no such sum. @param {import("./recording.js").Values} values @param {number} node */
-function sumText({ g, h, f }, node) {
+/** Writes "f = g + h" in numbers, or f alone if it is no such sum or has no room. @param {import("./recording.js").Values} values @param {number} node */
+function sumText({ g, h, f }, node, room = Infinity) {
   const isSum = f[node] === g[node] + h[node] || Math.abs(g[node] + h[node] - f[node]) <= 1e-4 * f[node];
-  return isSum ? `${costText(f[node])}=${costText(g[node])}+${costText(h[node])}` : `f=${costText(f[node])}`;
+  const sum = `${costText(f[node])}=${costText(g[node])}+${costText(h[node])}`;
+  return isSum && widthOf(sum, FONT) <= room ? sum : `f=${costText(f[node])}`;
 }
 
 /**
@@ -65,9 +67,10 @@ function placeNodes({ recording: { parent }, roots }) {
 /**
  * @param {Playback} playback @param {(node: number) => string} nameOf
  * @param {boolean} isSideways the root is at the left, which suits a wide tree on a narrow sheet
+ * @param {number} room the width to squeeze an upright tree into, by shortening its labels
  * @returns {import("./camera.js").View & { fullSize?: Size }}
  */
-export function treeView(playback, nameOf, isSideways) {
+export function treeView(playback, nameOf, isSideways, room) {
   const { recording, depth, roots } = playback;
   const { parent, states, bounds } = recording;
   const { x, strips, width: slots } = placeNodes(playback);
@@ -85,9 +88,12 @@ export function treeView(playback, nameOf, isSideways) {
   for (let node = 0; node < parent.length; node += Math.ceil(parent.length / 500)) {
     widest = Math.max(widest, widthOf(sumText(recording.values, node), FONT), picture ? 0 : Math.min(widthOf(nameOf(node), FONT + 1), WIDEST_NAME));
   }
-  const box = { width: Math.ceil(widest) + 8, height: (picture ? picture.height + 3 : LINE) + LINE + 4 };
+  const squeezed = Math.max(Math.floor((room - left - MARGIN) / slots) - NARROW_GAP, NARROWEST_BOX, (picture?.width ?? 0) + 4);
+  const isSqueezed = squeezed < Math.ceil(widest) + 8 + GAP;
+  const [nameFont, namePadding] = isSqueezed ? [FONT, 2] : [FONT + 1, 6];
+  const box = { width: Math.min(Math.ceil(widest) + 8, squeezed), height: (picture ? picture.height + 3 : LINE) + LINE + 4 };
   const [breadth, length] = turned(box.width, box.height);
-  const [fullWidth, fullHeight] = turned(slots * (breadth + GAP), levels * (length + DROP));
+  const [fullWidth, fullHeight] = turned(slots * (breadth + (isSqueezed ? NARROW_GAP : GAP)), levels * (length + DROP));
   const fullSize = { width: left + fullWidth + MARGIN, height: top + fullHeight };
   const mostZoom = (/** @type {Size} */ panel) => Math.max(1, fullWidth / (panel.width - left - MARGIN), fullHeight / (panel.height - top));
 
@@ -95,7 +101,7 @@ export function treeView(playback, nameOf, isSideways) {
   function spacingIn({ width, height }) {
     const [along, deep] = turned(width - left - MARGIN, height - top - 4);
     const [pitch, level] = [along / slots, deep / levels];
-    return { pitch, level, labelled: pitch >= breadth + 2 && level >= length + 10 };
+    return { pitch, level, labelled: pitch >= breadth + 1 && level >= length + 10 };
   }
 
   /** Works out what stays the same from frame to frame. Of the links that would lie on one another, only the first is kept. @param {Port} port */
@@ -139,10 +145,10 @@ export function treeView(playback, nameOf, isSideways) {
     const centred = `text-anchor="middle"${fate === REPLACED ? ' text-decoration="line-through"' : ""}`;
     const state = drawer && picture && text !== undefined
       ? (drawer.drawSmall ?? drawer.draw)(text, states.shared, { ...picture, x: p.x - picture.width / 2, y: corner.y + 3 }, theme)
-      : label({ x: p.x, y: corner.y + 2 + LINE / 2 }, abridged(nameOf(node), FONT + 1, box.width - 6), color, FONT + 1, centred);
+      : label({ x: p.x, y: corner.y + 2 + LINE / 2 }, abridged(nameOf(node), nameFont, box.width - namePadding), color, nameFont, centred);
     const outline = ink === OUT ? `stroke="${colors.link}"${fate === CUT_OFF ? ' stroke-dasharray="3 3"' : ""}` : "";
     return `<g data-node="${node}">${rectangle({ ...corner, ...box }, ink === OUT ? theme.paper : colors.inks[ink], `rx="6" ${outline}`)}${state}`
-      + `${label({ x: p.x, y: corner.y + box.height - 2 - LINE / 2 }, fitted(sumText(playback.values, node), FONT, box.width), color, FONT, centred)}</g>`;
+      + `${label({ x: p.x, y: corner.y + box.height - 2 - LINE / 2 }, fitted(sumText(playback.values, node, box.width), FONT, box.width), color, FONT, centred)}</g>`;
   }
 
   /** @param {number[]} nodes @param {ReturnType<typeof arrange>} sight @param {(node: number) => number} ink @param {number} size @param {Scene} scene */
@@ -169,7 +175,7 @@ export function treeView(playback, nameOf, isSideways) {
       return parent.length > SMALL_TREE || spacingIn(panel).labelled ? undefined : { zoom: mostZoom(panel), x: x[node] / slots, y: (depth[node] + 1) / levels };
     },
     nameOf,
-    keys: () => [],
+    keys: ({ still }, port) => (still && parent.length <= SMALL_TREE && !arranged(port).labelled ? [{ text: "no room for labels", width: 0, draw: () => "" }] : []),
 
     draw(port, scene) {
       const { theme, colors, search } = scene;

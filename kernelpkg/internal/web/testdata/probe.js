@@ -27,6 +27,9 @@ const QUESTIONS = {
   /** The last frame on a sheet of A4. */
   printed: (data, picture) => drawerOf(picture).draw(data, picture.start ?? 0, LIGHT, { width: 670, still: true, paper: true, bitmap: pngBitmapper }),
 
+  /** The same in one column of a paper. */
+  inAColumn: (data, picture) => drawerOf(picture).draw(data, picture.start ?? 0, LIGHT, { width: 316, still: true, paper: true, bitmap: pngBitmapper }),
+
   /** For the first two frames of a grid's player and its last, all that the pointer is told as it goes over the panel. */
   glances(data, picture) {
     const [drawer, last, ui] = [drawerOf(picture), (picture.frames ?? 1) - 1, { width: 820, still: false, bitmap: { density: 1, draw: () => "" } }];

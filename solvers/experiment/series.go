@@ -168,7 +168,7 @@ func (rs Results) ScalingSeries(size, measure string) (all []display.Series) {
 		}
 		if sizeless > 0 {
 			series.Name += fmt.Sprintf(" (%d left out)", sizeless)
-			series.AddNotes("runs without "+words.Quoted(size)+" are left out")
+			series.AddNotes("runs without " + words.Quoted(size) + " are left out")
 		}
 		all = append(all, series)
 	}

@@ -34,10 +34,10 @@ func (o Options) Adapter() adapter.Adapter[Grid] {
 		settings = append(settings, adapter.Setting{Name: "memory", Value: o.Memory})
 	}
 	switch more := o.Rule.Next.more; {
-	case more.own != nil && more.own.next != nil: // its name is only a label
-		settings = append(settings, adapter.Setting{Name: "rule's function", Value: []any{more.states, more.own.next}})
-	case more.own != nil:
+	case more.own != nil && more.own.tree != nil: // it is the tree that is played; the rule's name is only a label
 		settings = append(settings, adapter.Setting{Name: "rule's function", Value: []any{more.states, more.own.tree}})
+	case more.own != nil:
+		settings = append(settings, adapter.Setting{Name: "rule's function", Value: []any{more.states, more.own.next}})
 	case more != extension{}:
 		settings = append(settings, adapter.Setting{Name: "rule's notation", Value: o.Rule.String()})
 	}

@@ -55,7 +55,7 @@ func (g Grid) program() *program {
 	}
 	d := g.rule.definition()
 	if g.rule.Next.more.own == nil {
-		d.Tree, _ = rules.Explore(*d, 0) // no rule of the library's is fickle
+		d.Tree, _ = rules.Explore(*d, 0) // the only error is for an impure function
 	}
 	d.Downward = key.downward
 	p := &program{key, d, d.Compile(mostGates[key.vectors])}

@@ -36,7 +36,7 @@ func TestARunGoesOnBeyondABitmap(t *testing.T) {
 func TestHashLifeCountsEveryRound(t *testing.T) {
 	for seed, rule := range []string{"life", "B36/S23", "B23/S13V"} {
 		soup := planeSoup(t, 70, 50, seed)
-		options := Options{Rule: MustParseRule(rule), Rounds: []int{3001, 1500, 150}[seed], Engine: BitParallel}
+		options := Options{Rule: MustParseRule(rule), Rounds: testenv.Trimmed([]int{3001, 1500, 150}, []int{501, 200, 40})[seed], Engine: BitParallel}
 		want := run(t, soup, options)
 		for _, options.Memory = range []int64{0, 300_000} {
 			options.Engine = HashLife
@@ -52,7 +52,7 @@ func TestAChangeOfEngineHidesNoRepeat(t *testing.T) {
 	// A pi-heptomino is at rest after 173 rounds, but for its blinkers. A pentadecathlon has a period of 15.
 	const pentadecathlon = "2bo4bo$2ob4ob2o$2bo4bo"
 	pi := MustParse("3o$obo$obo2100$2100b" + strings.ReplaceAll(pentadecathlon, "$", "$2100b") + "!")
-	for _, ahead := range []int{60, 75, 0, 46, 47, 74, 76, 77, 173}[:testenv.Trimmed(9, 2)] {
+	for _, ahead := range []int{60, 75, 0, 46, 47, 74, 76, 77, 173}[:testenv.Trimmed(9, 1)] {
 		g, last := pi.Advance(Life, ahead), 173-ahead+29
 		if r := run(t, g, Options{Rounds: last + 1}); r.Status != Repeating || r.Rounds != last || r.Period != 30 || !r.End.Equal(g.Advance(Life, last)) {
 			t.Errorf("from round %d: got %v, want the last new state in round %d", ahead, r, last)

@@ -19,6 +19,7 @@ const MaxStates = rules.MaxStates
 // The function must depend on its arguments alone, with no chance and no counters. It is not called for each cell
 // in each round: NewRule tries each answer to the questions that it asks of its Neighbors, and builds a fast
 // circuit from the results. A function that asks more than can be tried is called as the run goes, which is slower.
+// So a rule does not follow a variable that its function reads: after changing one, call NewRule again.
 //
 // Bad arguments end the cell or panic, as does a function that is seen to give two results for one case.
 // One that returns no state of the rule does so when a run first meets that case.
@@ -41,7 +42,7 @@ func newRule(name string, sees Neighborhood, states int, next func(int, Neighbor
 	own.next = next
 	var err error
 	if own.tree, err = rules.Explore(*rule.definition(), callsToNoticeChance); err != nil {
-		return Rule{}, fmt.Errorf("the function of the rule %s must depend on its arguments alone, but %w", name, err)
+		return Rule{}, fmt.Errorf("the function of the rule %s must depend on its arguments alone, but %w: for such a rule, write a step function and Watch it", name, err)
 	}
 	return rule, nil
 }
@@ -62,13 +63,14 @@ func namedRule(name string, sees Neighborhood, states int) Rule {
 // noRule is the name of the rule of a grid with many states that was given none.
 const noRule = "no rule"
 
-// function returns nil if the rule is only a name.
+// function returns nil if the rule is only a name. The tree comes first, so that all engines
+// play the same rule even if a variable that the function reads has changed since NewRule.
 func (o *ownRule) function() rules.Function {
 	switch next := o.next; {
+	case o.tree != nil:
+		return o.tree.Next
 	case next != nil:
 		return func(cell int, around rules.Neighbors) int { return next(cell, Neighbors{around}) }
-	case o.tree != nil: // it was kept
-		return o.tree.Next
 	}
 	return nil
 }

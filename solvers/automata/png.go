@@ -13,7 +13,7 @@ import (
 // The colours of the notebook's light theme.
 const (
 	deadColor      = "#ffffff" // and that of floor
-	emptySeatColor = "#c3ccd6"
+	emptySeatColor = "#adb8c4"
 	aliveColor     = "#0b5c94"
 )
 

@@ -37,6 +37,9 @@ func TestReferenceRooms(t *testing.T) {
 	for _, row := range testenv.SharedTable(t, "automata/layouts/expected.tsv") {
 		room := testenv.Must(Load(testenv.Shared(t, "automata/layouts/"+row["layout"])))(t)
 		for engine := range engines {
+			if isPlain := engine == Naive || engine == Cached; isPlain && testing.Short() && room.Seats() > 1000 {
+				continue
+			}
 			got := outcome(run(t, room, Options{Rule: MustParseRule(row["rule"]), Engine: engine}))
 			if want := row["occupied"] + " " + row["rounds"] + " " + row["period"]; got != want {
 				t.Errorf("%s, %s, %s: got %s, want %s", row["layout"], row["rule"], engine, got, want)
@@ -66,7 +69,7 @@ func TestEnginesAgreeOnEmptyRooms(t *testing.T) {
 func TestSeededRoomsAgreeWithTheOracle(t *testing.T) {
 	oracle := testenv.Shared(t, "automata/oracle.py")
 	var rooms, ours []string
-	for seed := range testenv.Trimmed(300, 60) {
+	for seed := range testenv.Trimmed(300, 12) {
 		width, height := []int{1, 7, 30, 62, 63, 64, 65, 66, 127, 128, 129, 130}[seed%12], 1+seed%17
 		if seed%5 == 0 {
 			width, height = height, width
@@ -101,7 +104,7 @@ func TestSoupsAgreeWithGolly(t *testing.T) {
 		return MustParse(cells)
 	}
 	shape := func(g Grid) string { return testenv.Must(g.On(Plane, 0, 0))(t).picture() }
-	for seed, rule := range []string{"B3/S23", "B36/S23", "B2/S", "B3678/S34678", "B1357/S1357", "B368/S245", "B1/S012345678", "B13/S012V"} {
+	for seed, rule := range []string{"B3/S23", "B36/S23", "B2/S", "B3678/S34678", "B1357/S1357", "B368/S245", "B1/S012345678", "B13/S012V"}[:testenv.Trimmed(8, 1)] {
 		for _, edge := range []Edge{Bounded, Torus, Plane} {
 			soup := testenv.Must(Soup(61+seed*11, 140-seed*9, 0.4, seed))(t)
 			soup = testenv.Must(testenv.Must(soup.WithRule(rule))(t).On(edge, 0, 0))(t)
@@ -201,6 +204,7 @@ func TestAGliderOnEachEdge(t *testing.T) {
 }
 
 func TestABitmapsEngineStopsAtItsLimit(t *testing.T) {
+	testenv.SkipIfShort(t, "a bitmap of the greatest width is slow to copy")
 	r := run(t, MustParse("x = 0, y = 0, rule = B2/S\n2o16300b2o!"), Options{Engine: BitParallel})
 	if r.Status != search.Limit || !strings.Contains(r.Reason, "16,384") || r.End.Width() > MaxSide {
 		t.Errorf("%v, %d wide", r, r.End.Width())
@@ -250,12 +254,12 @@ func TestHallsSettle(t *testing.T) {
 }
 
 func TestSettlingIsTheLastChange(t *testing.T) {
-	room, soup := testenv.Must(Room(200, 150, 0.12, 1))(t), testenv.Must(Soup(70, 70, 0.4, 1))(t)
+	room, soup := testenv.Must(Room(testenv.Trimmed(200, 70), testenv.Trimmed(150, 70), 0.12, 1))(t), testenv.Must(Soup(70, 70, 0.4, 1))(t)
 	for name, g := range map[string]Grid{
 		"room": room, "sight": room.Step(Sight), "torus": testenv.Must(soup.On(Torus, 0, 0))(t),
 		"long cycle": testenv.Must(glider.On(Torus, 130, 130))(t), "plane": testenv.Must(soup.On(Plane, 0, 0))(t),
 	} {
-		r := run(t, g, Options{Rounds: 1500})
+		r := run(t, g, Options{Rounds: testenv.Trimmed(1500, 550)})
 		settling, flickering := testenv.Must(r.Settling(t.Context()))(t), r.Flickering()
 		area := settling.area.area()
 		want, before := map[image.Point]int{}, g

@@ -2,6 +2,7 @@ package automata
 
 import (
 	"fmt"
+	"image"
 	"slices"
 	"strings"
 
@@ -29,16 +30,25 @@ func (s Spaceship) String() string {
 	}
 	add(s.Displacement.Row, "row", "up", "down")
 	add(s.Displacement.Column, "column", "left", "right")
-	return fmt.Sprintf("it moves %s every %s", strings.Join(ways, " and "), words.Count(s.Period, "round"))
+	period := "round"
+	if s.Period > 1 {
+		period = words.Count(s.Period, "round")
+	}
+	return fmt.Sprintf("it moves %s every %s", strings.Join(ways, " and "), period)
 }
 
-// findSpaceship tells whether a run on the plane ended as a spaceship. The counts of its last rounds
-// must repeat, which costs nothing to see. Only then is it played on, to compare cells.
+// findSpaceship tells whether a run on a grid with no end ended as a spaceship.
+// The counts of its last rounds must repeat, which costs nothing to see. Only then is it played on, to compare cells.
 func (r *runner) findSpaceship() Spaceship {
 	const mostMultiples = 12 // the counts may repeat sooner than the cells: a glider's do, as it turns into its mirror image
 	period := periodAtEnd(r.History[1:])
+	longest := mostMultiples * period
+	if r.End.edge == Tube { // a ship that winds around it is back in its rows only after a whole turn
+		around := r.End.whereEndless(image.Rectangle{}, r.End.area())
+		longest *= max(around.Dx(), around.Dy())
+	}
 	later, reached := r.End, period > 0
-	for rounds := period; reached && rounds <= min(mostMultiples*period, max(r.Rounds, mostMultiples)); rounds += period {
+	for rounds := period; reached && rounds <= min(longest, max(r.Rounds, mostMultiples)); rounds += period {
 		if later, reached = r.advance(later, period); !reached || later.Population().Cmp(r.End.Population()) != 0 {
 			break
 		}

@@ -5,12 +5,15 @@ import (
 	"math/rand/v2"
 	"path/filepath"
 	"reflect"
+	"runtime"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"pgregory.net/rapid"
 
+	"github.com/puzzlelab/puzzlelab/internal/fingerprint"
 	"github.com/puzzlelab/puzzlelab/internal/machine"
 	"github.com/puzzlelab/puzzlelab/internal/snapshot"
 	"github.com/puzzlelab/puzzlelab/internal/testenv"
@@ -46,7 +49,11 @@ func highest(cell int, around Neighbors) int {
 }
 
 // sampleRules has every family, every question that a function can ask, and functions that get no circuit.
-func sampleRules() (all []Rule) {
+func sampleRules() []Rule { return slices.Clone(madeSampleRules()) }
+
+var madeSampleRules = sync.OnceValue(makeSampleRules)
+
+func makeSampleRules() (all []Rule) {
 	for _, text := range strings.Fields("/2/3 345/2/4 23/34/200 2/24/5H 1/12/3V 2-a/2k3/4 B2/S34H B2-a/S12 B3/S23 B03/S2a W30 W110 W73 Wireworld LifeHistory") {
 		all = append(all, MustParseRule(text))
 	}
@@ -87,6 +94,42 @@ func drawSoup(t testing.TB, rt *rapid.T, all []Rule) Grid {
 	return soupUnder(t, rule, bounds, side.Draw(rt, "width"), side.Draw(rt, "height"), rapid.IntRange(0, 99).Draw(rt, "seed"))
 }
 
+// withoutTree returns a rule that is played by calling the user's own function, and not by what NewRule learned of it.
+func withoutTree(rule Rule) Rule {
+	if own := rule.Next.more.own; own != nil {
+		rule.Next.more.own = &ownRule{name: own.name, sees: own.sees, next: own.next}
+	}
+	return rule
+}
+
+func TestARuleIsWhatItsFunctionDidInNewRule(t *testing.T) {
+	for _, states := range []int{3, 256} {
+		threshold := 1
+		next := func(cell int, around Neighbors) int {
+			if around.Count((cell+1)%states) >= threshold {
+				return (cell + 1) % states
+			}
+			return cell
+		}
+		rule := NewRule("", Around, states, next)
+		g := soupUnder(t, rule, ":T%d,%d", 30, 30, 1)
+		want := g.Advance(NewRule("", Around, states, cyclic(states)), 3)
+		threshold = 3
+		for engine := range engines {
+			if !runTo(t, g, 3, Options{Engine: engine}).End.Equal(want) {
+				t.Errorf("%d states: the engine %q follows the variable", states, engine)
+			}
+		}
+		identity := func(rule Rule) fingerprint.Sum {
+			settings := Options{Rule: rule}.Adapter().Setup.Settings
+			return fingerprint.NewHasher().Of(reflect.ValueOf(settings[len(settings)-1].Value)).Sum
+		}
+		if identity(rule) == identity(NewRule("", Around, states, next)) || identity(rule) != identity(want.Rule()) {
+			t.Errorf("%d states: an experiment does not know the rule by what it does", states)
+		}
+	}
+}
+
 func TestEveryRuleOnEveryEdgeAgreesWithThePlainEngine(t *testing.T) {
 	defer func() { machine.Vectors = machine.BestLevel() }()
 	all := sampleRules()
@@ -97,7 +140,7 @@ func TestEveryRuleOnEveryEdgeAgreesWithThePlainEngine(t *testing.T) {
 			}
 			sides := []int{1, 2, 5, 30, 63, 64, 65, 70}
 			g := soupUnder(t, rule, bounds, sides[(i+3*j)%8], sides[(3*i+j)%7], i)
-			want, err := Run(t.Context(), g, Options{Engine: Naive, Rounds: 7})
+			want, err := Run(t.Context(), g, Options{Rule: withoutTree(rule), Engine: Naive, Rounds: 7})
 			if err != nil && !rule.fillsEmptySpace() {
 				t.Fatal(err)
 			}
@@ -158,6 +201,9 @@ func TestMistakesInARuleAreExplained(t *testing.T) {
 		"depends on chance": func() {
 			NewRule("fire", Around, 3, func(cell int, _ Neighbors) int { return cell * min(random.IntN(1000), 1) })
 		},
+		"voter must depend on its arguments alone": func() { // it asks too much to be explored
+			NewRule("voter", Around, 20, func(_ int, around Neighbors) int { return around.All()[random.IntN(8)] })
+		},
 		"from 2 to 256 states, not 257": func() { NewRule("", Around, 257, cyclic(257)) },
 		"returns 4 for a cell in state 3": func() {
 			wires.Step(NewRule("up", Around, 4, func(cell int, _ Neighbors) int { return cell + min(cell, 1) }))
@@ -207,6 +253,19 @@ func TestNumbersAsPeopleTypeThem(t *testing.T) {
 	}
 	if got := fmt.Sprint(want.Rows(), want.Counts(), want.Alive(), want.States(), " ", want); got != "[[0 1 2] [3 0 3]] [2 1 1 2] 4 4 .12\n3.3" {
 		t.Error(got)
+	}
+}
+
+func TestManyShortLinesTakeLittleMemory(t *testing.T) {
+	for head, line := range map[string]string{"x = 1, y = 1, rule = /2/3\nA": ".\n", "#MCell\n#RULE /2/3\n#L A\n": "#L .\n"} {
+		text := head + strings.Repeat(line, 50_000)
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		alive := MustParse(text).Alive()
+		runtime.ReadMemStats(&after)
+		if used := int(after.TotalAlloc - before.TotalAlloc); alive != 1 || used > 10*len(text) {
+			t.Errorf("%q: %d alive, and %d bytes for a text of %d", head, alive, used, len(text))
+		}
 	}
 }
 
@@ -265,6 +324,11 @@ func TestCyclesAndSpaceshipsWithManyStates(t *testing.T) {
 	}
 	if got := run(t, MustParse("Rule: /2/3\n21\n21"), Options{Rounds: 100}); got.Spaceship != (Spaceship{1, Cell{0, 1}}) {
 		t.Errorf("a glider of Brian's Brain: %v", got)
+	} else if text := got.Spaceship.String(); text != "it moves 1 column right every round" {
+		t.Error(text)
+	}
+	if got := run(t, testenv.Must(glider.On(Tube, 0, 10))(t), Options{Rounds: 100}); got.Spaceship != (Spaceship{40, Cell{0, 10}}) {
+		t.Errorf("a glider that winds around a tube: %v", got)
 	}
 }
 

@@ -21,22 +21,32 @@ nb.Show(automata.RunTo(nb.Context(), gun, 1<<50, automata.Options{}))
 nb.Show(automata.Blank(automata.Life).Editor())
 nb.Show(automata.Watch([][][]int{{{0, 1, 2}}, {{1, 2, 0}}}, automata.WatchOptions{Names: []string{"bare", "<b>tree", "fire"}, Hexagons: true}))`
 
-// pinch spreads two fingers over the middle of an element.
-func (p *page) pinch(element string) {
+// touch takes a finger to each offset from the middle of an element, step by step, and then lifts them.
+func (p *page) touch(element string, steps ...[]float64) {
 	p.Helper()
 	testenv.Must(chromedp.Call(p.ctx, emulation.SetTouchEmulationEnabled, emulation.SetTouchEmulationEnabledParams{Enabled: true}))(p)
 	x, y := p.middle(element)
-	touch := func(kind input.DispatchTouchEventType, offsets ...float64) {
+	var fingers int
+	for _, offsets := range append(steps, nil) {
+		kind := input.DispatchTouchEventTypeTouchMove
+		if len(offsets) > fingers {
+			kind = input.DispatchTouchEventTypeTouchStart
+		} else if offsets == nil {
+			kind = input.DispatchTouchEventTypeTouchEnd
+		}
+		fingers = len(offsets)
 		event := input.DispatchTouchEventParams{Type: kind, TouchPoints: []*input.TouchPoint{}}
 		for _, offset := range offsets {
 			event.TouchPoints = append(event.TouchPoints, &input.TouchPoint{X: x + offset, Y: y})
 		}
 		testenv.Must(chromedp.Call(p.ctx, input.DispatchTouchEvent, event))(p)
 	}
-	touch(input.DispatchTouchEventTypeTouchStart, -30, 30)
-	touch(input.DispatchTouchEventTypeTouchMove, -60, 60)
-	touch(input.DispatchTouchEventTypeTouchMove, -120, 120)
-	touch(input.DispatchTouchEventTypeTouchEnd)
+}
+
+// pinch spreads two fingers over the middle of an element. One comes down before the other.
+func (p *page) pinch(element string) {
+	p.Helper()
+	p.touch(element, []float64{-30}, []float64{-30, 30}, []float64{-60, 60}, []float64{-120, 120})
 }
 
 func TestTheAutomataPlayerZoomsAndDraws(t *testing.T) {
@@ -74,6 +84,16 @@ func TestTheAutomataPlayerZoomsAndDraws(t *testing.T) {
 	p.press(farGun, kb.End+"f")
 	p.pinch(partOf(farGun, "[data-port] > path"))
 	p.await("a pinch", fmt.Sprintf("%s > 3 * %v", pitch, followedPitch))
+	drawnCells := "(" + partOf(sheet, "textarea") + ".value.match(/O/g) ?? []).length"
+	p.pinch(partOf(sheet, "[data-port]"))
+	if n := eval[int](p, drawnCells); n != 3 {
+		t.Errorf("after a pinch the drawing has %d cells", n)
+	}
+	p.press(sheet, "0")
+	p.touch(partOf(sheet, "[data-port]"), []float64{-100})
+	p.await("a tap to paint a cell", drawnCells+" == 4")
+	p.touch(partOf(sheet, "[data-port]"), []float64{-300}, []float64{-200})
+	p.await("a finger to paint a line", drawnCells+" > 7")
 	p.do(chromedp.EmulateViewport(390, 800))
 	p.await("a phone's width", "$$('.pl-stage > svg').every(svg => svg.getBoundingClientRect().width <= 390 && svg.getScreenCTM().a == 1)")
 	if _, errors := p.heard(); len(errors) > 0 {

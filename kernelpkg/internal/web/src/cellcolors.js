@@ -11,7 +11,8 @@ const MOST_KEYS = 14;
 
 /** Returns the colour of each of those inks. @param {Theme} theme @param {boolean} isRoom */
 export function twoStateColors(theme, isRoom) {
-  const [empty, alive, died] = theme.dark ? ["#4b5563", "#56b4e9", "#6b4a1d"] : ["#c3ccd6", "#0b5c94", "#f7ddb0"];
+  // They differ in lightness too, so that they can be told apart in grey.
+  const [empty, alive, died] = theme.dark ? ["#343c47", "#56b4e9", "#7d561f"] : ["#adb8c4", "#0b5c94", "#f7ddb0"];
   const shades = Array.from({ length: SHADES }, (_, i) => (isRoom ? mix(empty, alive, (i + 1) / SHADES) : mix(theme.tray, alive, 0.3 + (0.7 * i) / (SHADES - 1))));
   return [isRoom ? theme.paper : theme.tray, empty, alive, died, theme.dark ? "#ffb52e" : "#d97800", FLICKER_COLOR, ...shades];
 }

@@ -56,6 +56,8 @@ export function takeKeys(box, keys) {
   });
 }
 
+const FINGER_TREMOR = 8; // pixels that a finger may move and still be at rest
+
 /**
  * A drag pans, unless the drawer takes it, and two fingers zoom. The wheel zooms with Ctrl held, as in a pinch on a touchpad, or once the picture has the focus; until then it scrolls the page.
  * @param {HTMLElement} stage @param {import("./camera.js").Viewing} ui @param {(event: MouseEvent) => Pointer} pointerOf
@@ -72,15 +74,22 @@ export function addGestures(stage, ui, pointerOf, draw, drag) {
   }, { passive: false });
   /** @type {Map<number, Pointer>} Where each pointer that is down now is. */
   const pointers = new Map();
-  /** @type {{ port: import("./camera.js").Port, from: Pointer, id: number } | undefined} */
+  /** @type {{ port: import("./camera.js").Port, from: Pointer, id: number, isTaken?: boolean } | undefined} */
   let dragging;
+  /** Gives the drawer the start of the drag, once. A finger may be the first of a pinch, so its drag starts only when it moves away or lifts. */
+  const startDrag = () => {
+    if (!drag || !dragging || dragging.isTaken) return;
+    dragging.isTaken = true;
+    drag(dragging.from, true);
+    draw();
+  };
   stage.addEventListener("pointerdown", (event) => {
     const port = portUnder(event);
     if (!port || event.button || !(drag || isCropped(port) || event.pointerType === "touch")) return;
     stage.setPointerCapture(event.pointerId);
     pointers.set(event.pointerId, pointerOf(event));
     dragging = pointers.size === 1 && (drag || isCropped(port)) ? { port, from: pointerOf(event), id: event.pointerId } : undefined;
-    if (dragging && drag) (drag(dragging.from, true), draw());
+    if (event.pointerType !== "touch") startDrag();
   });
   stage.addEventListener("pointermove", (event) => {
     const [from, to] = [pointers.get(event.pointerId), pointerOf(event)];
@@ -90,10 +99,11 @@ export function addGestures(stage, ui, pointerOf, draw, drag) {
     const port = other && ui.ports?.find((each) => holds(each, other));
     if (port) ui.camera = zoomed(port, distance(to, other) / distance(from, other), other); // a pinch, about the finger that has not moved
     else if (dragging?.id !== event.pointerId) return;
-    else if (drag) drag(to, false);
-    else ui.camera = panned(dragging.port, to.x - dragging.from.x, to.y - dragging.from.y);
+    else if (!drag) ui.camera = panned(dragging.port, to.x - dragging.from.x, to.y - dragging.from.y);
+    else if (dragging.isTaken || distance(to, dragging.from) > FINGER_TREMOR) (startDrag(), drag(to, false));
     draw();
   });
+  stage.addEventListener("pointerup", (event) => pointers.has(event.pointerId) && startDrag());
   for (const end of ["pointerup", "pointercancel"]) stage.addEventListener(end, (event) => pointers.delete(/** @type {PointerEvent} */ (event).pointerId));
 }
 

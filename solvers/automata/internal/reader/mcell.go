@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"image"
+	"iter"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -15,6 +17,9 @@ var (
 	elementaryForm = inputs.Pattern(`^r1,w([\da-f]{1,2})$`)
 )
 
+// mcellSettings are the keywords that matter here, beside #L.
+var mcellSettings = []string{"#GAME", "#RULE", "#GOLLY", "#BOARD", "#WRAP"}
+
 // wireworldTable is Wireworld as a rule of MCell's game "Rules table".
 const wireworldTable = "1,0,0,0,0,0,0,0,0,0,0,0,0,2,2,2,2,2,2,2,2,2,0,3,3,3,3,3,3,3,3,3,0,3,1,1,3,3,3,3,3,3"
 
@@ -23,17 +28,15 @@ func isMCell(text string) bool { return strings.EqualFold(text[:min(len(text), 6
 // readMCell reads the format of Mirek's Cellebration. Each line is a keyword and its value, and those with #L have the cells.
 // As in Golly, a pattern with a board lies in the middle of it.
 func readMCell(text string, statesOf func(rule string) int) (sheet Sheet, err error) {
-	runs := stateRuns{firstPrefix: 'a'}
-	values, last := map[string]line{}, 1
+	values, last, hasCells := map[string]line{}, 1, false
 	for l := range lines(text) {
-		keyword, value, _ := strings.Cut(strings.ReplaceAll(l.text, "\t", " "), " ")
-		keyword, last = strings.ToUpper(keyword), l.number
+		keyword, value := keywordOf(l)
+		last = l.number
 		switch earlier := values[keyword]; {
 		case keyword == "#L":
-			l.text = strings.TrimSpace(l.text[len(keyword):])
-			runs.lines = append(runs.lines, l)
-		case keyword == "#RULE" && len(earlier.text) < maxHeader, keyword == "#GAME", keyword == "#GOLLY", keyword == "#BOARD", keyword == "#WRAP":
-			values[keyword] = line{number: cmp.Or(earlier.number, l.number), text: earlier.text + strings.TrimSpace(value)}
+			hasCells = true
+		case slices.Contains(mcellSettings, keyword) && len(earlier.text) < maxHeader: // a long value goes on over several lines
+			values[keyword] = line{number: cmp.Or(earlier.number, l.number), text: earlier.text + value}
 		case keyword != "" && keyword[0] != '#':
 			return sheet, l.errorAt(0, "each line of an MCell file begins with a keyword, such as #L for cells")
 		}
@@ -41,10 +44,10 @@ func readMCell(text string, statesOf func(rule string) int) (sheet Sheet, err er
 	if err := sheet.noteMCellRule(values); err != nil {
 		return sheet, err
 	}
-	if len(runs.lines) == 0 {
+	if !hasCells {
 		return sheet, fmt.Errorf("line %d: no line begins with #L, so the MCell file has no cells and may be cut short", last)
 	}
-	runs.states = statesOf(sheet.Rule)
+	runs := stateRuns{lines: cellLines(text), firstPrefix: 'a', states: statesOf(sheet.Rule)}
 	if sheet.Cells, err = runs.planes(); err != nil {
 		return sheet, err
 	}
@@ -55,6 +58,25 @@ func readMCell(text string, statesOf func(rule string) int) (sheet Sheet, err er
 		return sheet, sheet.putOnBoard(board, values["#WRAP"].text == "1")
 	}
 	return sheet, nil
+}
+
+// keywordOf returns a line's first word in capitals, and the rest of it.
+func keywordOf(l line) (keyword, value string) {
+	keyword, value, _ = strings.Cut(strings.ReplaceAll(l.text, "\t", " "), " ")
+	return strings.ToUpper(keyword), strings.TrimSpace(value)
+}
+
+// cellLines yields the lines that begin with #L, without that keyword.
+func cellLines(text string) iter.Seq[line] {
+	return func(yield func(line) bool) {
+		for l := range lines(text) {
+			keyword, value := keywordOf(l)
+			l.text = value
+			if keyword == "#L" && !yield(l) {
+				return
+			}
+		}
+	}
 }
 
 func (s *Sheet) noteMCellRule(values map[string]line) error {

@@ -3,6 +3,7 @@ package reader
 import (
 	"fmt"
 	"image"
+	"iter"
 	"math/bits"
 	"strconv"
 	"strings"
@@ -18,8 +19,8 @@ const tooLargeForStates = "the pattern passes the limit of 16,384 cells a side f
 
 // A stateRuns is the runs of a pattern with many states, in RLE or in MCell.
 type stateRuns struct {
-	lines       []line // with nothing but runs in their text
-	firstPrefix rune   // p in RLE, and a in MCell
+	lines       iter.Seq[line] // with nothing but runs in their text
+	firstPrefix rune           // p in RLE, and a in MCell
 	states      int
 
 	// What read has found.
@@ -45,7 +46,7 @@ func (r *stateRuns) planes() (bitmap.Planes, error) {
 // read calls visit for each run of cells that are not in state 0.
 func (r *stateRuns) read(visit func(x, y, length, state int)) error {
 	var x, y, count, prefix int
-	for _, l := range r.lines {
+	for l := range r.lines {
 		for i, c := range l.text {
 			n, state := max(count, 1), 0
 			switch {
@@ -92,12 +93,19 @@ func (r *stateRuns) read(visit func(x, y, length, state int)) error {
 // readStates reads the cells of an RLE text whose rule has many states.
 func (s *Sheet) readStates(text string, from, states int) (err error) {
 	runs, last := stateRuns{firstPrefix: 'p', states: states}, from-1
-	for l := range lines(text) {
-		if l.text, _, _ = strings.Cut(l.text, "#"); l.number >= from && l.text != "" {
-			runs.lines, last = append(runs.lines, l), l.number
+	runs.lines = func(yield func(line) bool) {
+		for l := range lines(text) {
+			l.text, _, _ = strings.Cut(l.text, "#")
+			if l.number < from || l.text == "" {
+				continue
+			}
+			last = l.number
+			if !yield(l) {
+				return
+			}
 		}
 	}
-	if s.Cells, err = runs.planes(); err == nil && !runs.ended && (runs.dangling || len(runs.lines) == 0 || runs.rows < s.Box.Y) {
+	if s.Cells, err = runs.planes(); err == nil && !runs.ended && (runs.dangling || last < from || runs.rows < s.Box.Y) {
 		return fmt.Errorf("line %d: %s", last, stopsEarly)
 	}
 	return err

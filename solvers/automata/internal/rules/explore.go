@@ -4,17 +4,19 @@ import (
 	"encoding/binary"
 	"errors"
 	"math/bits"
+	"math/rand/v2"
 	"slices"
 )
 
 // The kinds of question, after the methods of Neighbors.
 const (
-	count = iota
-	which
-	sum
-	stateIn
+	count   = iota // how many neighbours are in some states?
+	which          // which of them are?
+	sum            // what do their states add up to?
+	stateIn        // what is the state of the one in some place?
 )
 
+// A question is one call of a method of Neighbors.
 type question struct {
 	kind   int
 	place  int // for stateIn
@@ -27,6 +29,7 @@ type Tree struct {
 	branches []branch
 }
 
+// A branch is a question, and what follows each answer to it.
 type branch struct {
 	question question
 	next     []int32 // by the answer
@@ -42,7 +45,10 @@ func (t *Tree) Next(cell int, around Neighbors) int {
 	return int(at)
 }
 
-func (q question) askOf(around Neighbors) int {
+func (q *question) askOf(around Neighbors) int {
+	if around.explorer != nil {
+		return around.explorer.answer(*q)
+	}
 	switch q.kind {
 	case count, which:
 		var places Shape
@@ -74,7 +80,7 @@ type explorer struct {
 	numbers  map[branchKey]int32
 	calls    int
 	gaveUp   bool
-	isFickle bool
+	isImpure bool
 
 	cell   int
 	path   []exchange // the answers to give; a call that asks more gets 0, and makes it longer
@@ -88,6 +94,7 @@ type explorer struct {
 	heard       []question
 }
 
+// An exchange is a question, the answer that it now gets, and the greatest that it can get.
 type exchange struct {
 	question     question
 	answer, most int
@@ -98,22 +105,22 @@ type branchKey struct {
 	next     string
 }
 
-// ErrFickle is the error for a function that does not always do the same.
-var ErrFickle = errors.New("it gave two results for the same cell and neighbours, so it depends on chance or on something that it changes")
+// ErrImpure is the error for a function that does not always do the same.
+var ErrImpure = errors.New("it gave two results for the same cell and neighbours, so it depends on chance or on something that it changes")
 
 // Explore returns the tree of a rule's function. It returns nil if the function asks too much, or if it
 // panics or returns no state for some answers: those may be answers that no real neighbours would give.
-// To find out whether the function is fickle, it starts again until it has made so many calls.
+// To find out whether the function is impure, it starts again until it has made so many calls.
 func Explore(rule Rule, leastCalls int) (*Tree, error) {
 	e := &explorer{rule: rule, numbers: map[branchKey]int32{}}
 	e.tree.roots = e.exploreAll()
-	for e.calls < leastCalls && !e.gaveUp && !e.isFickle {
+	for e.calls < leastCalls && !e.gaveUp && !e.isImpure {
 		again := e.exploreAll()
-		e.isFickle = e.isFickle || !e.gaveUp && !slices.Equal(again, e.tree.roots)
+		e.isImpure = e.isImpure || !e.gaveUp && !slices.Equal(again, e.tree.roots)
 	}
 	switch {
-	case e.isFickle:
-		return nil, ErrFickle
+	case e.isImpure, e.gaveUp && givesTwoResults(rule, leastCalls):
+		return nil, ErrImpure
 	case e.gaveUp:
 		return nil, nil
 	}
@@ -121,6 +128,36 @@ func Explore(rule Rule, leastCalls int) (*Tree, error) {
 	return &tree, nil
 }
 
+// givesTwoResults is the test for a function that cannot be explored. It makes about so many calls, several for each of some random cases.
+func givesTwoResults(rule Rule, calls int) bool {
+	const callsForACase = 16
+	random, room := rand.New(rand.NewPCG(1, 1)), new([8]int)
+	places := rule.Shape.Places()
+	for range calls / callsForACase {
+		n := Neighbors{Centre: Centre{uint8(random.IntN(rule.States)), rule.Shape}, Room: room}
+		for _, place := range places {
+			n.States |= uint64(random.IntN(rule.States)) << (8 * place)
+		}
+		if differsIn(callsForACase, func() int { return rule.Next(int(n.Cell), n) }) {
+			return true
+		}
+	}
+	return false
+}
+
+// differsIn reports whether so many calls give two results. A panic is left for the run that meets its case, if any does.
+func differsIn(calls int, call func() int) bool {
+	defer func() { _ = recover() }()
+	first := call()
+	for range calls - 1 {
+		if call() != first {
+			return true
+		}
+	}
+	return false
+}
+
+// exploreAll returns a tree for each state of the cell.
 func (e *explorer) exploreAll() (roots []int32) {
 	defer func() { e.gaveUp = recover() != nil || e.gaveUp }()
 	before := e.calls
@@ -135,12 +172,13 @@ func (e *explorer) exploreAll() (roots []int32) {
 	return roots
 }
 
+// call calls the function once, with the answers in path.
 func (e *explorer) call() {
 	e.asked = 0
 	e.calls++
 	e.result = e.rule.Next(e.cell, Neighbors{Centre: Centre{uint8(e.cell), e.rule.Shape}, Room: &e.room, explorer: e})
-	e.isFickle = e.isFickle || e.asked < len(e.path)
-	e.gaveUp = e.gaveUp || e.isFickle || e.calls > mostCalls || uint(e.result) >= uint(e.rule.States)
+	e.isImpure = e.isImpure || e.asked < len(e.path)
+	e.gaveUp = e.gaveUp || e.isImpure || e.calls > mostCalls || uint(e.result) >= uint(e.rule.States)
 }
 
 // explore returns the tree below so many answers of the last call. Equal trees get the same number.
@@ -164,6 +202,7 @@ func (e *explorer) explore(depth int) int32 {
 	return e.numberOf(b)
 }
 
+// numberOf adds a branch to the tree, unless an equal one is there or its question makes no difference.
 func (e *explorer) numberOf(b branch) int32 {
 	if slices.Min(b.next) == slices.Max(b.next) { // the answer does not matter
 		return b.next[0]
@@ -177,6 +216,7 @@ func (e *explorer) numberOf(b branch) int32 {
 	return e.numbers[key]
 }
 
+// about returns a question about some states, without those that the rule lacks.
 func (e *explorer) about(kind int, states []int) question {
 	q := question{kind: kind}
 	for _, state := range states {
@@ -187,6 +227,7 @@ func (e *explorer) about(kind int, states []int) question {
 	return q
 }
 
+// answer is called by Neighbors. A question that this call has asked before gets the same answer, and a new one gets 0.
 func (e *explorer) answer(q question) int {
 	if e.isListening {
 		return e.listen(q)
@@ -206,11 +247,12 @@ func (e *explorer) answer(q question) int {
 			}
 		}
 	}
-	e.isFickle = e.isFickle || e.path[e.asked].question != q
+	e.isImpure = e.isImpure || e.path[e.asked].question != q
 	e.asked++
 	return e.path[e.asked-1].answer
 }
 
+// greatestAnswer returns the most that a question can get, after the answers in path.
 func (e *explorer) greatestAnswer(q question) int {
 	switch {
 	case q.kind == stateIn:

@@ -3,6 +3,7 @@ package view
 import (
 	"cmp"
 	"fmt"
+	"strings"
 
 	"github.com/puzzlelab/puzzlelab/internal/display"
 	"github.com/puzzlelab/puzzlelab/solvers/automata"
@@ -16,6 +17,7 @@ type sightLines struct {
 	Counts   []int      `json:"counts"`
 	Next     []bool     `json:"next"`
 	States   [][2]int   `json:"states,omitempty"` // now and next, if the rule has more than two
+	Seen     []string   `json:"seen,omitempty"`   // with those, the states of the cells that it sees
 }
 
 // Neighbors shows what the cell under the pointer sees under each rule, and what it will do. With no rules,
@@ -67,9 +69,12 @@ func sightLinesOf(g automata.Grid, rule automata.Rule, width, height int) sightL
 	lines := sightLines{Name: rule.String(), Hexagons: rule.Sees == automata.Hexagonal}
 	for i := range width * height {
 		var sees [][2]int
+		var states []string
 		count := 0
 		for _, cell := range g.Neighbors(rule, i/width, i%width) {
-			if sees = append(sees, [2]int{cell.Row, cell.Column}); g.IsAlive(cell.Row, cell.Column) {
+			sees = append(sees, [2]int{cell.Row, cell.Column})
+			states = append(states, fmt.Sprint(g.State(cell.Row, cell.Column)))
+			if g.IsAlive(cell.Row, cell.Column) {
 				count++
 			}
 		}
@@ -78,6 +83,7 @@ func sightLinesOf(g automata.Grid, rule automata.Rule, width, height int) sightL
 		lines.Next = append(lines.Next, next != 0)
 		if rule.States() > 2 {
 			lines.States = append(lines.States, [2]int{g.State(i/width, i%width), next})
+			lines.Seen = append(lines.Seen, strings.Join(states, " "))
 		}
 	}
 	return lines

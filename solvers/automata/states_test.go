@@ -72,7 +72,7 @@ func makeSampleRules() (all []Rule) {
 		}))
 }
 
-var sampleBounds = strings.Fields(":P%d,%d :T%d,%d :T%d+3,%d :T%d,%d-2 :K%d*,%d :K%d,%d*+1 :C%d,%d :S%[1]d :T0,%[2]d :P%[1]d,0 :P0,0")
+var sampleBounds = strings.Fields(":P%d,%d :T%d,%d :T%d+3,%d :T%d,%d-2 :K%d*+1,%d :K%d,%d*+1 :C%d,%d :S%[1]d :T0,%[2]d :P%[1]d,0 :P0,0")
 
 // soupUnder returns a soup with all the states of a rule, in the middle of one of sampleBounds.
 func soupUnder(t testing.TB, rule Rule, bounds string, width, height, seed int) Grid {
@@ -121,7 +121,7 @@ func TestARuleIsWhatItsFunctionDidInNewRule(t *testing.T) {
 			}
 		}
 		identity := func(rule Rule) fingerprint.Sum {
-			settings := Options{Rule: rule}.Adapter().Setup.Settings
+			settings := Options{Rule: rule}.Adapter().Settings
 			return fingerprint.NewHasher().Of(reflect.ValueOf(settings[len(settings)-1].Value)).Sum
 		}
 		if identity(rule) == identity(NewRule("", Around, states, next)) || identity(rule) != identity(want.Rule()) {
@@ -151,6 +151,18 @@ func TestEveryRuleOnEveryEdgeAgreesWithThePlainEngine(t *testing.T) {
 				}
 			}
 			machine.Vectors = machine.BestLevel()
+		}
+	}
+}
+
+// These are the cells that Golly 3.3 plays with, as TestGollyOpensAllThatIsSaved confirms.
+func TestAShiftedKleinBottleIsGollys(t *testing.T) {
+	g := testenv.Must(MustParse("O").WithRule("B3/S23:K4*+1,3"))(t)
+	for column, want := range []int{2, 1, 0, 3} {
+		const up, down = 1, 6 // among the neighbours in reading order
+		above, below := g.Neighbors(Life, 0, column)[up], g.Neighbors(Life, 2, column)[down]
+		if above != (Cell{2, want}) || below != (Cell{0, want}) {
+			t.Errorf("column %d has %v above it and %v below, and Golly has column %d", column, above, below, want)
 		}
 	}
 }

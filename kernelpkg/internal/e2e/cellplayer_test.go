@@ -19,7 +19,8 @@ const cellPlayersCell = `var gun = automata.MustParse("24bo$22bobo$12b2o6b2o12b2
 %%
 nb.Show(automata.RunTo(nb.Context(), gun, 1<<50, automata.Options{}))
 nb.Show(automata.Blank(automata.Life).Editor())
-nb.Show(automata.Watch([][][]int{{{0, 1, 2}}, {{1, 2, 0}}}, automata.WatchOptions{Names: []string{"bare", "<b>tree", "fire"}, Hexagons: true}))`
+nb.Show(automata.Watch([][][]int{{{0, 1, 2}}, {{1, 2, 0}}}, automata.WatchOptions{Names: []string{"bare", "<b>tree", "fire"}, Hexagons: true}))
+nb.Show(view.Neighbors(automata.MustParse("Rule: Wireworld\n213\n.3.\n..3")))`
 
 // touch takes a finger to each offset from the middle of an element, step by step, and then lifts them.
 func (p *page) touch(element string, steps ...[]float64) {
@@ -80,6 +81,8 @@ func TestTheAutomataPlayerZoomsAndDraws(t *testing.T) {
 		t.Errorf("the drawing is\n%v", drawn)
 	}
 	p.await("the user's names, as text", player(forest)+".textContent.includes('1 <b>tree')")
+
+	p.await("the states that a cell sees", "document.body.textContent.includes('state 3 becomes 1, as it sees 2 1 3 0 0 0 0 3')")
 
 	p.press(farGun, kb.End+"f")
 	p.pinch(partOf(farGun, "[data-port] > path"))

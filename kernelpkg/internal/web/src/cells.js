@@ -67,7 +67,7 @@ const settlingDrawer = {
  * @property {number[]} cells 0 for floor, 1 for an empty seat or a dead cell, and 2 for a taken seat or a live cell
  * @property {number} start the cell that is shown first
  * @property {boolean} [pattern] it has cells, and no seats
- * @property {{ name: string, hexagons?: boolean, sees: ([number, number][] | null)[], counts: number[], next: boolean[], states?: number[][] }[]} rules
+ * @property {{ name: string, hexagons?: boolean, sees: ([number, number][] | null)[], counts: number[], next: boolean[], states?: number[][], seen?: string[] }[]} rules
  */
 
 /** @typedef {{ seat?: number, width: number }} Pointing */
@@ -92,7 +92,8 @@ function panelsOf({ width, cells, rules }, room) {
 function fateOf({ cells, pattern }, rule, cell) {
   const fates = pattern ? [["stays dead", "is born"], ["dies", "stays alive"]] : [["stays empty", "is taken"], ["is left", "stays taken"]];
   const fate = fates[Number(cells[cell] === 2)][Number(rule.next[cell])];
-  if (pattern) return `sees ${rule.counts[cell]} alive, so it ${rule.states ? `goes from state ${rule.states[cell].join(" to ")}` : fate}`;
+  if (rule.states && rule.seen) return `state ${rule.states[cell].join(" becomes ")}, as it sees ${rule.seen[cell]}`;
+  if (pattern) return `sees ${rule.counts[cell]} alive, so it ${fate}`;
   return cells[cell] ? `sees ${rule.sees[cell]?.length ?? 0}, with ${rule.counts[cell]} taken, so it ${fate}` : "";
 }
 
@@ -119,7 +120,7 @@ const neighborsDrawer = {
       const [from, seen] = [middle(Math.floor(seat / data.width), seat % data.width), (rule.sees[seat] ?? []).map(([row, column]) => middle(row, column))];
       return `<svg x="${x}" y="${y}" width="${lens.width}" height="${lens.height}">${paintCells(cells, layout, lens, colors, theme)}${strokes(seen.map((to) => line([from, to])), colors[BORN], 2)}`
         + `<g>${seen.map((to) => circle(to, lens.pitch / 5, colors[BORN], colors[BORN], 2)).join("")}</g>${circle(from, lens.pitch / 3, theme.paper, colors[BORN], 3)}</svg>`
-        + label({ x, y: y + lens.height + 15 }, fitted(rule.name, 15, lens.width), theme.text, 14, 'font-weight="600"') + label({ x, y: y + lens.height + 33 }, fateOf(data, rule, seat), theme.faint, 12, "");
+        + label({ x, y: y + lens.height + 15 }, fitted(rule.name, 15, lens.width), theme.text, 14, 'font-weight="600"') + label({ x, y: y + lens.height + 33 }, fitted(fateOf(data, rule, seat), 11, lens.width), theme.faint, 12, "");
     });
     const [width, height] = [Math.max(...panels.map(({ x, lens }) => x + lens.width)), Math.max(...panels.map(({ y, lens }) => y + lens.height)) + WORDS_HEIGHT - 4];
     return svgOf(width, height, `What one ${data.pattern ? "cell" : "seat"} sees under each rule`, svgPaper(theme) + shapes.join(""));

@@ -63,8 +63,8 @@ func (j Join) cross(across, along, distance, length int) (int, int) {
 	switch {
 	case j.Kind <= Endless || across >= 0 && across < distance:
 		return across, along
-	case j.Kind == Twisted:
-		along = length - 1 - along + j.Shift
+	case j.Kind == Twisted: // Golly shifts this way, though its manual draws the other
+		along = length - 1 - along - j.Shift
 	case across < 0:
 		along -= j.Shift
 	default:

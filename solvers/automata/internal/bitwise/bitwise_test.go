@@ -100,7 +100,7 @@ func TestSkippingTilesChangesNothing(t *testing.T) {
 			w := randomWorld(random, 330, 400, 0, 0)
 			w.Alive, w.Next = randomWorld(random, 66, 90, 0, 0.4).Alive.Cut(w.Seats.Rect()), conway
 			change(w)
-			agree(t, w, 330, 1)
+			agree(t, w, testenv.Trimmed(330, 12), 1)
 		})
 	}
 }
@@ -118,5 +118,5 @@ func TestATallGridAgreesWithTheReference(t *testing.T) {
 func TestSharedRoundsChangeNothing(t *testing.T) {
 	w := randomWorld(rand.New(rand.NewPCG(3, 4)), 1000, 900, 0.2, 0.5)
 	w.Next, w.SeesFar = conway, true
-	agree(t, w, 4, 3)
+	agree(t, w, testenv.Trimmed(4, 2), 3)
 }

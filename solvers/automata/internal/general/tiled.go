@@ -69,6 +69,7 @@ func NewTiled(w *World) *Tiled {
 	return e
 }
 
+// findSeams lists the cells that sew copies, and the tiles along the sides.
 func (e *Tiled) findSeams() {
 	size := e.world.size()
 	bitOf := func(at image.Point) int { return e.layout.Index(at.X>>6, at.Y)*side + at.X&(side-1) }

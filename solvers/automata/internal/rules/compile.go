@@ -27,6 +27,7 @@ func (r *Rule) Compile(mostGates int) *circuit.Circuit {
 	return best
 }
 
+// A compiler turns a rule's tree into gates. Each branch becomes a choice among its results, made by the answer to its question.
 type compiler struct {
 	*circuit.Builder
 	*Rule
@@ -94,6 +95,7 @@ func (c *compiler) result(at int32) number {
 	return c.done[at]
 }
 
+// answer returns the wires that answer a question for each cell.
 func (c *compiler) answer(q question) number {
 	switch q.kind {
 	case stateIn:
@@ -115,6 +117,7 @@ func (c *compiler) answer(q question) number {
 	return places
 }
 
+// makeCounters builds as many shared counters as any one state of the cell needs.
 func (c *compiler) makeCounters() {
 	counters := 0
 	for _, root := range c.Tree.roots {

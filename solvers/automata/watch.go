@@ -174,7 +174,7 @@ func (w *watcher) describe() string {
 	if w.rows != nil {
 		return fmt.Sprintf("%s of %s.", words.Count(w.taken, "row"), words.Count(w.first.Width(), "cell"))
 	}
-	return fmt.Sprintf("%s, from a %s.", words.Count(w.taken, "grid"), w.first.describe())
+	return fmt.Sprintf("%s, from one of %dx%d cells.", words.Count(w.taken, "grid"), w.first.Width(), w.first.Height())
 }
 
 // with returns the legend with some names and colours of the user's own.

@@ -23,7 +23,7 @@ func ExampleWatch() {
 	shift := func(rows [][]bool) [][]bool { return append(rows[1:], rows[0]) }
 	start := [][]bool{{true, false}, {false, false}, {false, true}}
 	fmt.Println(Watch(Steps(start, shift, 10))) // in a notebook, nb.Show gives a player
-	// Output: 11 grids, from a 2x3 bounded grid.
+	// Output: 11 grids, from one of 2x3 cells.
 }
 
 func ExampleSteps() {

@@ -159,7 +159,7 @@ func (v *view) laneOn(g ground, r *recording, last, room int) (l lane, notes []s
 		}
 	}
 	if r.pooled {
-		notes = append(notes, "The algorithm keeps its nodes in no search.Queue, so its frontier is taken to be the states that it has generated and not expanded, oldest first.")
+		notes = append(notes, "The player cannot see this algorithm's own list of nodes. So it shows as the frontier all states that were generated and not yet expanded, oldest first.")
 	}
 	if g.Grid != nil && count > treeCapacity.nodes { // the cells name the states
 		return l, notes

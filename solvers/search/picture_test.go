@@ -169,6 +169,30 @@ func TestASearchWithItsOwnListHasAFrontier(t *testing.T) {
 	}
 }
 
+func TestAStackThatTakesEachStateOnceShowsNoRepeats(t *testing.T) {
+	for expansions := 1; expansions < 20; expansions++ {
+		var sizes []int
+		marking := Custom("a stack and a set", func(space *Space) *Node {
+			stack := []*Node{space.Start()}
+			reached := map[StateID]bool{stack[0].State: true}
+			for sizes = nil; len(stack) > 0; sizes = append(sizes, len(stack)) {
+				node := stack[len(stack)-1]
+				stack = stack[:len(stack)-1]
+				for child := range space.Children(node) {
+					if !reached[child.State] {
+						reached[child.State], stack = true, append(stack, child)
+					}
+				}
+			}
+			return nil
+		})
+		run := testenv.Must(testenv.Must(Begin(meadow{5}, Options[Cell]{Algorithm: marking}))(t).Advance(t.Context(), expansions))(t)
+		if want := sizes[expansions-1]; run.Waiting != want {
+			t.Errorf("after %d expansions %d nodes wait, want %d", expansions, run.Waiting, want)
+		}
+	}
+}
+
 func TestADepthFirstSearchIsNotTakenToHaveAList(t *testing.T) {
 	collecting := Custom("recursion after the loop", func(space *Space) *Node {
 		var visit func(n *Node)

@@ -15,13 +15,19 @@ type pool struct {
 
 // An evidence is what tells a depth-first search from one with a pool, while it still follows a path.
 type evidence struct {
-	callDepth int             // of the first expansion
-	recurses  bool            // the second was made from deeper in the program's stack
-	births    map[StateID]int // how many recorded nodes each state has
+	callDepth    int             // of the first expansion
+	recurses     bool            // the second was made from deeper in the program's stack
+	births       map[StateID]int // how many recorded nodes each state has
+	keepsRepeats bool            // it has expanded a node that was not the first for its state
+	firstborn    map[StateID]*Node
 }
 
-// observe notes how deep in the program's stack the first two expansions are made.
-func (t *trace) observe() {
+// observe notes whether a node that is expanded is a repeat, and how deep in the program's stack the first two expansions are made.
+func (t *trace) observe(n *Node) {
+	if t.isDroppedRepeat(n) {
+		t.evidence.keepsRepeats = true
+		t.unsettle(0)
+	}
 	if t.expansions > 2 {
 		return
 	}
@@ -32,10 +38,22 @@ func (t *trace) observe() {
 	t.evidence.recurses = depth > t.evidence.callDepth
 }
 
+// isPlainLoop reports whether the search has shown neither recursion nor a bound.
+func (t *trace) isPlainLoop() bool {
+	return !t.evidence.recurses && !t.passes && t.space.best.nodes == nil
+}
+
+// isDroppedRepeat reports whether a child is taken never to have entered the frontier.
+// A plain loop is taken to keep only the first node for each state, until it expands another.
+func (t *trace) isDroppedRepeat(n *Node) bool {
+	first := t.evidence.firstborn[n.State]
+	return first != nil && first != n && t.isPlainLoop() && !t.evidence.keepsRepeats
+}
+
 // putsAside reports whether a search that backs up from some levels will return to their children, as a breadth-first
 // one does. A search that recurses, or has a bound, is taken to cut them off. A plain loop leaves behind only repeats.
 func (t *trace) putsAside(levels []level) bool {
-	if len(levels) == 0 || t.full || t.evidence.recurses || t.passes || t.space.best.nodes != nil {
+	if len(levels) == 0 || t.full || !t.isPlainLoop() {
 		return false
 	}
 	isOnlyWay := func(n *Node) bool { return t.evidence.births[n.State] == 1 }

@@ -80,6 +80,9 @@ func (t *trace) add(n *Node) int {
 	n.extras().traced = len(t.traced)
 	if t.followsPath() && !t.evidence.recurses {
 		t.evidence.births[n.State]++
+		if t.evidence.births[n.State] == 1 {
+			t.evidence.firstborn[n.State] = n
+		}
 	}
 	t.touch(n)
 	return len(t.traced) - 1

@@ -36,7 +36,7 @@ type liveNode struct {
 }
 
 func newTrace(space *Space) *trace {
-	t := &trace{space: space, capacity: treeCapacity, evidence: evidence{births: map[StateID]int{}}}
+	t := &trace{space: space, capacity: treeCapacity, evidence: evidence{births: map[StateID]int{}, firstborn: map[StateID]*Node{}}}
 	if space.graph.placing().cell != nil {
 		t.capacity = mapCapacity
 	}
@@ -150,7 +150,7 @@ func (t *trace) expanding(e *expansion) {
 		t.touch(e.parent)
 	}
 	if t.followsPath() {
-		t.observe()
+		t.observe(e.parent)
 		t.unsettle(len(t.levels) - 1)
 		t.levels = append(t.levels, level{node: e.parent, open: e})
 	}

@@ -162,7 +162,7 @@ func (t *trace) listUntried() {
 		for _, n := range l.listed {
 			t.release(n)
 		}
-		l.listed = l.untried()
+		l.listed = slices.DeleteFunc(slices.Clone(l.untried()), t.isDroppedRepeat)
 		for _, n := range l.listed {
 			t.hold(n)
 		}

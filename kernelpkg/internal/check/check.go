@@ -51,7 +51,7 @@ const inputLabel = "Smallest failing input"
 func try(test func(any) []display.Field, input any) (evidence []display.Field) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			evidence = []display.Field{{Name: "Panic", Value: fmt.Sprint(cause)}}
+			evidence = append([]display.Field{{Name: "Panic", Value: fmt.Sprint(cause)}}, placeOfPanic()...)
 		}
 	}()
 	return test(input)

@@ -106,3 +106,11 @@ func testExercisesTellRightAnswersFromWrongOnes(t *testing.T) {
 		runSteps(t, steps...)
 	})
 }
+
+func TestAnExerciseQuotesTheLineThatPanicked(t *testing.T) {
+	t.Parallel()
+	runSteps(t,
+		says("func last(list []int) int {\n\tsize := len(list)\n\treturn list[size]\n}"),
+		says("nb.Exercise(nb.Same([][]int{{7}}, last, slices.Max), \"\")", "Not yet", "index out of range", "In last: return list[size]"),
+	)
+}

@@ -41,6 +41,7 @@ func TestABadAnswerLosesItsQuestionAndNoOther(t *testing.T) {
 		{"shares its cell with an earlier answer", double("return 2 * n", `func quad(n int) int { return "x" }`, "var example = quad(1)").with("a3:"), "yyn", "cannot use"},
 		{"missing", rightAnswers.with("a1:"), "n", "does not declare double"},
 		{"panics", double("\nreturn []int{}[n]"), "n", "index out of range [2] with length 0\n    at cell 2, line 2"},
+		{"panics in a hidden check", double("\nreturn []int{0, 2, 4}[n]"), "n", "In double: cell 2, line 2"},
 		{"panics at the start", double("return 2 * n", "var _ = []int{}[len(numbers)]"), "ny", "It crashed"},
 		{"recurses", double("return double(n) + 1"), "n", "limit of 256 MiB"},
 		{"eats memory", double("var all [][]byte; for { all = append(all, bytes.Repeat([]byte{1}, 1<<20)) }"), "n", "limit of 256 MiB"},

@@ -1,5 +1,5 @@
 // Blocks are pieces of SVG with a size. Stills and figures are put together from them, as Node has no page to lay out.
-import { widthOf } from "./marks.js";
+import { widthOf, wrapped } from "./marks.js";
 import { svgText } from "./svg.js";
 import { LIGHT } from "./theme.js";
 
@@ -36,19 +36,6 @@ export function imageBlock(html) {
   return { shapes: `<image width="${width}" height="${height}" style="image-rendering:pixelated" href="${address}"/>`, width, height };
 }
 
-/** Breaks a text between words, and a word that is longer than a line anywhere. @param {string} text @param {number} size @param {number} width */
-function linesOf(text, size, width) {
-  const mostLetters = Math.max(Math.floor(width / (0.7 * size)), 8);
-  return text.split("\n").flatMap((paragraph) => {
-    const lines = [""];
-    for (const word of paragraph.match(new RegExp(`\\S{1,${mostLetters}}\\s*`, "gu")) ?? []) {
-      if (lines.at(-1) && widthOf(lines.at(-1) + word.trim(), size) > width) lines.push("");
-      lines[lines.length - 1] += word;
-    }
-    return lines.map((line) => line.trim());
-  });
-}
-
 /**
  * @param {string} text @param {number} width
  * @param {{ size?: number, color?: string, bold?: boolean, anchor?: "start" | "middle" | "end" }} [style]
@@ -56,7 +43,7 @@ function linesOf(text, size, width) {
  */
 export function textBlock(text, width, { size = 13, color = LIGHT.text, bold = false, anchor = "start" } = {}) {
   if (!text) return NOTHING;
-  const lines = linesOf(text, size, Math.min(width, 2000));
+  const lines = text.split("\n").flatMap((paragraph) => wrapped(paragraph, size, Math.min(width, 2000)));
   const widest = Math.min(Math.ceil(Math.max(...lines.map((line) => widthOf(line, size)))), width);
   const x = { start: 0, middle: widest / 2, end: widest }[anchor];
   const attributes = `font-size="${size}" text-anchor="${anchor}"${bold ? ' font-weight="bold"' : ""}`;

@@ -1,5 +1,6 @@
 // Lays a whole output out as one picture, with its words and tables, for a viewer that shows only images.
 import { NOTHING, beside, imageBlock, placed, printedBlock, stacked, textBlock } from "./block.js";
+import { flowed } from "./svg.js";
 import { inFull } from "./text.js";
 import { LIGHT } from "./theme.js";
 
@@ -16,20 +17,9 @@ export function sheet(spec, width, blockOf) {
   if (spec.card) return cardBlock(spec.card, width, spec.card.picture ? blockOf(spec.card.picture) : NOTHING);
   if (spec.table) return tableBlock(spec.table, width);
   if (spec.column) return stacked((spec.gallery ?? []).map((item) => sheet(item, width, blockOf)), GAP);
-  if (spec.gallery) return flowed(spec.gallery.map((item) => sheet(item, width / 2 - GAP, blockOf)), width);
+  if (spec.gallery) return flowed(spec.gallery.map((item) => sheet(item, width / 2 - GAP, blockOf)), width, GAP);
   if (spec.html) return imageBlock(spec.html) ?? textBlock(spec.html.replace(/<[^>]*>/g, " "), width);
   return printedBlock(spec.text ?? "");
-}
-
-/** Puts blocks in rows, as words are put in lines. @param {Block[]} blocks @param {number} width */
-function flowed(blocks, width) {
-  const rows = [NOTHING];
-  for (const block of blocks) {
-    const longer = beside([rows[rows.length - 1], block], GAP);
-    if (longer.width <= width) rows[rows.length - 1] = longer;
-    else rows.push(block);
-  }
-  return stacked(rows, GAP);
 }
 
 /** @param {Card} card @param {number} width @param {Block} picture */

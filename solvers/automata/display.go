@@ -31,7 +31,7 @@ func (r Result) Look() any {
 	}
 	recorded := r.record()
 	opening := len(recorded.Frames) - 1
-	if r.Status == Repeating && r.Start.isRoom() && r.Start.canBePlayed() {
+	if r.Status == Repeating && r.Start.IsRoom() && r.Start.canBePlayed() {
 		flickering := r.Flickering()
 		recorded.flickering = new(recorded.Layer(recorded.cellsOf(flickering)))
 		card.Add("Flickering", words.Count(flickering.Alive(), "seat"))
@@ -131,7 +131,7 @@ func (r Result) ConvergenceSeries() []display.Series {
 
 func (g Grid) describe() string {
 	kind := g.edge.noun()
-	if g.isRoom() {
+	if g.IsRoom() {
 		kind = "room of " + words.Count(g.Seats(), "seat")
 	}
 	if g.sparse != nil {
@@ -145,7 +145,7 @@ func (g Grid) countAlive(n int) string { return humanize.Comma(int64(n)) + " " +
 func (g Grid) describeAlive() string { return inFull(g.Population()) + " " + g.aliveWord() }
 
 func (g Grid) aliveWord() string {
-	if g.isRoom() {
+	if g.IsRoom() {
 		return "taken"
 	}
 	if g.States() > 2 {
@@ -155,7 +155,7 @@ func (g Grid) aliveWord() string {
 }
 
 func (g Grid) cellNoun() string {
-	if g.isRoom() {
+	if g.IsRoom() {
 		return "seat"
 	}
 	return "cell"

@@ -104,7 +104,7 @@ func (g Grid) placed(s surface.Surface, size, at image.Point) (Grid, error) {
 	switch {
 	case g.edge == "":
 		return g, errEmpty
-	case g.isRoom():
+	case g.IsRoom():
 		return g, errors.New("a room has walls: only a pattern can have another edge")
 	case s == surfaces[Plane]:
 		return g.withSurface(s).cropped(), nil

@@ -33,7 +33,7 @@ func (g Grid) Editor() any {
 	for row := sheet.Min.Y; row < sheet.Max.Y; row++ {
 		for column := sheet.Min.X; column < sheet.Max.X; column++ {
 			state := g.State(row, column)
-			if g.isRoom() && g.IsSeat(row, column) {
+			if g.IsRoom() && g.IsSeat(row, column) {
 				state++ // floor is 0, an empty seat 1 and a taken one 2
 			}
 			states = append(states, state)
@@ -41,7 +41,7 @@ func (g Grid) Editor() any {
 	}
 	data := map[string]any{
 		"width": sheet.Dx(), "cells": states, "hexagons": g.rule.Sees == Hexagonal, "legend": legendOf(g.rule, g.States()),
-		"room": g.isRoom(), "plane": g.edge == Plane, "comments": g.commentsOfDrawing(),
+		"room": g.IsRoom(), "plane": g.edge == Plane, "comments": g.commentsOfDrawing(),
 	}
 	return display.Card{Picture: &display.Picture{Drawer: "grid-editor", Data: data}, Stacked: true}
 }
@@ -62,7 +62,7 @@ func (g Grid) sheetToDrawOn() image.Rectangle {
 
 // commentsOfDrawing returns the lines that Parse needs above the cells to read them as a grid like g.
 func (g Grid) commentsOfDrawing() []string {
-	if g.isRoom() {
+	if g.IsRoom() {
 		return []string{"!Room", "!Rule: " + g.rule.String()}
 	}
 	return []string{"!Rule: " + g.fileRule()}

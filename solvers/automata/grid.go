@@ -71,7 +71,7 @@ func (g Grid) Alive() int {
 
 // Seats returns the number of cells that are not floor.
 func (g Grid) Seats() int {
-	if g.isRoom() {
+	if g.IsRoom() {
 		return g.seats.Count()
 	}
 	cells := big.NewInt(int64(g.Width()))
@@ -88,7 +88,7 @@ func (g Grid) IsAlive(row, column int) bool {
 
 // IsSeat reports whether a cell is inside the grid and is not floor.
 func (g Grid) IsSeat(row, column int) bool {
-	return g.seats.At(column, row) || !g.isRoom() && image.Pt(column, row).In(g.area().Sub(g.origin))
+	return g.seats.At(column, row) || !g.IsRoom() && image.Pt(column, row).In(g.area().Sub(g.origin))
 }
 
 // Equal reports whether two grids have the same edge, and the same cells in the same places.
@@ -132,10 +132,11 @@ func (g Grid) Rounds(rule Rule) iter.Seq2[int, Grid] {
 	}
 }
 
-func (g Grid) isRoom() bool { return g.seats.Words != nil }
+// IsRoom reports whether the grid has seats and floor. Any other grid is a pattern.
+func (g Grid) IsRoom() bool { return g.seats.Words != nil }
 
 func (g Grid) seatMap() bitmap.Map {
-	if g.isRoom() {
+	if g.IsRoom() {
 		return g.seats
 	}
 	return bitmap.Full(g.Width(), g.Height())

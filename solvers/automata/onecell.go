@@ -6,14 +6,11 @@ import (
 	"slices"
 )
 
-// IsRoom reports whether the grid has seats and floor. Any other grid is a pattern.
-func (g Grid) IsRoom() bool { return g.isRoom() }
-
 // NextState returns the state that a rule gives one cell, from what that cell now sees. The zero Rule stands
 // for the grid's own. It is for looking into a rule: Step is far faster for a whole grid, and fails as this does.
 func (g Grid) NextState(rule Rule, row, column int) int {
 	rule = cmp.Or(rule, g.rule)
-	if g.isRoom() {
+	if g.IsRoom() {
 		taken := 0
 		for _, seat := range g.Neighbors(rule, row, column) {
 			taken += g.State(seat.Row, seat.Column)

@@ -275,7 +275,7 @@ func FuzzParse(f *testing.F) {
 			return
 		}
 		written, err := g.RLE()
-		if g.isRoom() {
+		if g.IsRoom() {
 			written = g.Plaintext()
 		} else if err != nil || len(text)%2 == 0 {
 			written = testenv.Must(g.Macrocell())(t)

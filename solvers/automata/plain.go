@@ -62,15 +62,14 @@ func isCell(t reflect.Type) bool {
 
 // stateOf returns the state of a bool or a whole number.
 func stateOf(cell reflect.Value) (int, error) {
-	const mostStates = 256
 	switch {
 	case cell.Kind() == reflect.Bool && cell.Bool():
 		return 1, nil
 	case cell.Kind() == reflect.Bool:
 		return 0, nil
-	case cell.CanInt() && uint64(cell.Int()) < mostStates:
+	case cell.CanInt() && uint64(cell.Int()) < MaxStates:
 		return int(cell.Int()), nil
-	case cell.CanUint() && cell.Uint() < mostStates:
+	case cell.CanUint() && cell.Uint() < MaxStates:
 		return int(cell.Uint()), nil
 	}
 	return 0, fmt.Errorf("the state is %v, and not from 0 to 255", cell)

@@ -39,7 +39,7 @@ func (g Grid) savePNG(path string) error {
 	for _, text := range usual.with(nil, legendOf(g.rule, g.States()).Colors).Colors {
 		palette = append(palette, rgbOf(text))
 	}
-	if g.isRoom() {
+	if g.IsRoom() {
 		palette = append(palette, rgbOf(emptySeatColor))
 	}
 	var data bytes.Buffer

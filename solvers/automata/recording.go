@@ -40,7 +40,7 @@ type recording struct {
 // newRecording returns an empty recording of the rounds from g on.
 func (g Grid) newRecording() *recording {
 	r := &recording{Film: film.New(), layout: g.layout(), legend: legendOf(g.rule, g.States()), origin: g.origin}
-	if g.isRoom() {
+	if g.IsRoom() {
 		r.Film = film.OfRoom(g.seats)
 	}
 	return r

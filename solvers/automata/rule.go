@@ -150,7 +150,7 @@ func (r Rule) fillsEmptySpace() bool { return r.definition().Apply(0, 0) != 0 }
 func (g Grid) world(r Rule) *engine.World {
 	return &engine.World{
 		Seats: g.seats, Alive: g.alive, Origin: g.origin, Wraps: g.edge == Torus,
-		Directions: shapes[r.Sees].Offsets(), SeesFar: r.Sees == InSight && g.isRoom(), Next: r.Next.table,
+		Directions: shapes[r.Sees].Offsets(), SeesFar: r.Sees == InSight && g.IsRoom(), Next: r.Next.table,
 	}
 }
 
@@ -163,7 +163,7 @@ func (g Grid) Neighbors(rule Rule, row, column int) (cells []Cell) {
 	isSeat := func(at image.Point) bool { return g.IsSeat(at.Y, at.X) }
 	for _, direction := range w.Directions {
 		at, ok := g.surface().Source(image.Pt(column, row).Add(direction), g.area().Size())
-		if g.isRoom() {
+		if g.IsRoom() {
 			at, ok = w.Neighbor(image.Pt(column, row), direction, isSeat)
 		}
 		if ok {

@@ -66,7 +66,7 @@ func Run(ctx context.Context, g Grid, options Options) (Result, error) {
 	g = g.under(options.Rule)
 	if options.Rounds == 0 {
 		options.Rounds = PatternRounds
-		if g.isRoom() {
+		if g.IsRoom() {
 			options.Rounds = RoomRounds
 		}
 	}

@@ -69,7 +69,7 @@ func (g Grid) Following(rule Rule) (Grid, error) {
 // checkStates returns an error if a rule is not one for cells like these.
 func (g Grid) checkStates(r Rule) error {
 	switch {
-	case g.isRoom() && !r.onlyCounts():
+	case g.IsRoom() && !r.onlyCounts():
 		return fmt.Errorf("a room's rule counts the taken seats, and the rule %v is one for patterns", r)
 	case g.sparse != nil && r.States() > 2:
 		return fmt.Errorf("the pattern is %dx%d, and one with many states has at most 16,384 cells a side", g.Width(), g.Height())

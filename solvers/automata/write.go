@@ -27,7 +27,7 @@ func (g Grid) picture() string {
 		return g.numbers()
 	}
 	live := byte('O')
-	if g.isRoom() {
+	if g.IsRoom() {
 		live = '#'
 	}
 	line := g.Width() + 1
@@ -50,7 +50,7 @@ func (g Grid) Plaintext() string {
 	}
 	var comments string
 	switch {
-	case !g.isRoom():
+	case !g.IsRoom():
 		comments = "!Rule: " + g.fileRule() + "\n"
 	case g.rule != Adjacent && g.alive.Equal(g.seats): // with no L, it could pass for a pattern
 		comments = "!Room\n!Rule: " + g.rule.String() + "\n"
@@ -171,9 +171,9 @@ func (g Grid) CheckFileName(path string) error {
 	switch ending := strings.ToLower(filepath.Ext(path)); {
 	case g.edge == "":
 		return errEmpty
-	case ending == ".rle" && g.isRoom():
+	case ending == ".rle" && g.IsRoom():
 		return errors.New("RLE cannot hold a room's floor: save the room as text")
-	case ending == ".mc" && g.isRoom():
+	case ending == ".mc" && g.IsRoom():
 		return errors.New("a macrocell file cannot hold a room's floor: save the room as text")
 	case slices.Contains(otherEndings, ending):
 		return fmt.Errorf("a grid cannot be saved as %s: use .png for a picture, or .rle, .mc, .cells or .txt for text", ending)

@@ -21,7 +21,7 @@ func ExampleLoad() {
 func ExamplePlay() {
 	problem, _ := hex.Generate(hex.Recipe{Length: 10})
 	result, _ := hex.Play(context.Background(), problem.Start(0), hex.Options{Player: hex.Beam(4)})
-	fmt.Println(result.Game.Locked(), result.Game.Over())
+	fmt.Println(result.Locked(), result.Over())
 	// Output: 10 true
 }
 
@@ -29,7 +29,7 @@ func ExamplePlayAll() {
 	problem, _ := hex.Generate(hex.Recipe{Length: 10, Games: 2})
 	results, _ := hex.PlayAll(context.Background(), problem.Games(), hex.Options{Player: hex.Greedy(hex.DefaultWeights())})
 	for _, result := range results {
-		fmt.Println(result.Game.Seed(), result.Game.Locked())
+		fmt.Println(result.Seed(), result.Locked())
 	}
 	// Output:
 	// 0 10
@@ -58,8 +58,8 @@ func ExampleCustom() {
 func ExampleProblem_Replay() {
 	problem, _ := hex.Generate(hex.Recipe{Length: 10})
 	result, _ := hex.Play(context.Background(), problem.Start(0), hex.Options{Player: hex.Greedy(hex.DefaultWeights())})
-	again, err := problem.Replay(result.Game.Solution())
-	fmt.Println(again.Score() == result.Game.Score(), err)
+	again, err := problem.Replay(result.Solution())
+	fmt.Println(again.Score() == result.Score(), err)
 	// Output: true <nil>
 }
 

@@ -27,7 +27,7 @@ func (w walk) Successors(n int, add search.Add[int]) {
 // A stack of pancakes is sorted by flipping those at its top.
 type stack [6]int
 
-func (s stack) Start() stack                                { return s }
+func (p stack) Start() stack                                { return p }
 func (stack) Goal() stack                                   { return stack{1, 2, 3, 4, 5, 6} }
 func (p stack) IsGoal(s stack) bool                         { return s == p.Goal() }
 func (p stack) Predecessors(s stack, add search.Add[stack]) { p.Successors(s, add) }

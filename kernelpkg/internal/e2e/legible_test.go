@@ -124,7 +124,7 @@ func browserLibrary(t testing.TB, name string) string {
 			}
 		}
 		needJupyter(t)
-		if _, stderr, err := run(nil, "", "setup"); err != nil {
+		if _, stderr, err := run(nil, "", "doctor", "--fix"); err != nil {
 			t.Fatalf("%v\n%s", err, stderr)
 		}
 	}

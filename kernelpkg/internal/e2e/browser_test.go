@@ -14,6 +14,7 @@ import (
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 
 	"github.com/puzzlelab/puzzlelab/internal/testenv"
 )
@@ -127,4 +128,25 @@ func (p *page) dragAcross(element string) {
 		chromedp.MouseEvent(input.DispatchMouseEventTypeMouseMoved, x, y, chromedp.ButtonLeft),
 		chromedp.MouseEvent(input.DispatchMouseEventTypeMouseMoved, x+60, y+40, chromedp.ButtonLeft),
 		chromedp.MouseEvent(input.DispatchMouseEventTypeMouseReleased, x+60, y+40, chromedp.ButtonLeft, chromedp.ClickCount(1)))
+}
+
+// keystrokes presses keys as a keyboard does, with the text in the same event as the key's going down.
+// chromedp.KeyEvent sends the text apart, so a page cannot keep a space from scrolling it.
+func keystrokes(keys string, options ...chromedp.KeyOption) chromedp.Action[chromedp.Void] {
+	return chromedp.Func(func(ctx context.Context, _ *chromedp.Target) error {
+		for _, key := range keys {
+			events := kb.Encode(key)
+			down, up := events[0], events[len(events)-1]
+			down.Text = events[1].Text
+			for _, event := range []*input.DispatchKeyEventParams{down, up} {
+				for _, option := range options {
+					option(event)
+				}
+				if _, err := chromedp.Call(ctx, input.DispatchKeyEvent, *event); err != nil {
+					return err
+				}
+			}
+		}
+		return nil
+	})
 }

@@ -5,7 +5,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/puzzlelab/puzzlelab/internal/testenv"
@@ -73,12 +72,12 @@ func TestHexPlayer(t *testing.T) {
 
 	p.await("the end of the game", says(tiny, "command 10 of 10 · 2 locked")+" && "+says(tiny, "408 points")+" && "+full(tiny, "1"))
 	p.click(tiny + ".querySelector('[data-action=first]')")
-	p.do(chromedp.KeyEvent(kb.ArrowRight + kb.ArrowRight + kb.ArrowRight))
+	p.do(keystrokes(kb.ArrowRight + kb.ArrowRight + kb.ArrowRight))
 	p.await("a phrase lit", says(tiny, "+306")+" && "+tiny+`.querySelectorAll('[data-letters] rect[opacity="0.55"]:not([fill=none])').length == 3`)
 	p.exec(tiny + ".querySelector('[aria-label=Step]').selectedIndex = 1")
-	p.do(chromedp.KeyEvent(kb.ArrowRight))
+	p.do(keystrokes(kb.ArrowRight))
 	p.await("a step by unit, to a full row", says(tiny, "command 5 of 10 · 1 locked")+" && "+full(tiny, "4")+" && "+tiny+`.querySelector('path[fill="#E69F00"]').getAttribute('d')`)
-	p.do(chromedp.KeyEvent(kb.ArrowLeft))
+	p.do(keystrokes(kb.ArrowLeft))
 	p.await("a step back by unit", says(tiny, "command 0 of 10"))
 
 	p.await("a long game in a small output", "(spec => spec.length < 2e6 && JSON.parse(spec).card.picture.frames > 3e5)($$('div[data-spec]')[1].dataset.spec)")
@@ -108,7 +107,7 @@ func TestAHexGameByHandKeepsItsKeysFromTheLab(t *testing.T) {
 	p.await("the game", "$('.pl-picture textarea')?.value")
 	p.exec("window.cells = $$('.jp-Cell').length")
 	p.click("$('.pl-stage')")
-	p.do(chromedp.KeyEvent("a aBxl" + kb.ArrowDown + kb.Backspace + kb.Enter))
+	p.do(keystrokes("a aBxl" + kb.ArrowDown + kb.Backspace + kb.Enter))
 	p.await("the commands", `$('.pl-picture textarea').value.startsWith('var typed = "a abxl') && $('.pl [data-status]').textContent == 'Unit 2 of 100' && $$('.jp-Cell').length == cells`)
 }
 

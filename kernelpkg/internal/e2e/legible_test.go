@@ -70,7 +70,7 @@ func (p *page) screenshot(t testing.TB, selector string) []byte {
 }
 
 func (p *page) typeKeys(t testing.TB, keys string) {
-	testenv.OK(t, chromedp.Do(p.ctx, chromedp.KeyEvent(keys)))
+	testenv.OK(t, chromedp.Do(p.ctx, keystrokes(keys)))
 }
 
 // A flaw is something that keeps text from being read.

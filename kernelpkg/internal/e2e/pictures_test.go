@@ -61,7 +61,7 @@ func checkPlayer(p *page) {
 	}
 	p.click("$('[data-action=forward]')")
 	at("a step", "1")
-	p.do(chromedp.KeyEvent(kb.ArrowRight + kb.ArrowRight + kb.ArrowLeft))
+	p.do(keystrokes(kb.ArrowRight + kb.ArrowRight + kb.ArrowLeft))
 	at("the keys", "2")
 	p.click("$('.pl-picture input')")
 	p.await("the slider", "/move 2[23] /.test("+caption+")")

@@ -72,7 +72,7 @@ func partsOf(n int, selector string) string {
 func (p *page) press(n int, keys string, options ...chromedp.KeyOption) {
 	p.Helper()
 	p.exec(player(n) + ".focus()")
-	p.do(chromedp.KeyEvent(keys, options...))
+	p.do(keystrokes(keys, options...))
 }
 
 // unreadable lists the texts of pictures that are under 10 px, cut off by their picture, or on top of another.
@@ -259,6 +259,6 @@ func checkLayoutInLab(p *page) {
 	p.runCell(`nb.Show(search.Race(route.MustParse("S A 1\nA G 2\nS G 4").Between("S", "G"), search.BreadthFirst, search.UniformCost))`)
 	p.await("a graph that is laid out", "$$('.pl').forEach(e => e.scrollIntoView()), $$('[data-lane] [data-vertex]').length == 6 && "+fetched)
 	p.click("$('[data-lane] [data-vertex] circle')")
-	p.do(chromedp.KeyEvent(kb.Home + "t"))
+	p.do(keystrokes(kb.Home + "t"))
 	p.await("the player, and not the lab, to take the keys", "$$('[data-lane] [data-node]').length == 2")
 }

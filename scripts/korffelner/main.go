@@ -1,5 +1,5 @@
 // Korffelner solves Korf and Felner's 50 24-puzzles as a stored experiment, the cheapest first.
-// It made the store that notebook 13 shows. Stop it at any time: the same command goes on.
+// It made the stores that notebook 13 shows. Stop it at any time: the same command goes on.
 //
 //	go build -o korffelner ./scripts/korffelner
 //	./korffelner notebooks/data/korf-felner-2002.csv FOLDER

@@ -41,6 +41,8 @@ type Piece struct {
 	ReadsStore bool `json:",omitempty"`
 	// ReadsClock is set if it asks the time.
 	ReadsClock bool `json:",omitempty"`
+	// Chance is a function by which it draws random numbers, such as "rand.Float64".
+	Chance string `json:",omitempty"`
 }
 
 // The names of pieces and of other parts start with their kind.

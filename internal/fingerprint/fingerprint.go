@@ -53,6 +53,8 @@ type Reach struct {
 	Loader string
 	// Random is a random source that the code may draw from, if there is one.
 	Random string
+	// Chance says which code draws random numbers and how, if any does.
+	Chance string
 	// ReadsStore is set if the code reads an experiment's runs. That is a doubt which no version lifts.
 	ReadsStore bool
 	// ReadsClock is set if the code may time itself.

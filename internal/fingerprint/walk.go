@@ -48,6 +48,7 @@ func (r *Reach) add(other Reach) {
 	r.Doubt = cmp.Or(r.Doubt, other.Doubt)
 	r.Loader = cmp.Or(r.Loader, other.Loader)
 	r.Random = cmp.Or(r.Random, other.Random)
+	r.Chance = cmp.Or(r.Chance, other.Chance)
 	r.ReadsStore = r.ReadsStore || other.ReadsStore
 	r.ReadsClock = r.ReadsClock || other.ReadsClock
 }
@@ -93,6 +94,9 @@ func (w *walk) enter(title string, piece Piece) {
 	}
 	if piece.Loads {
 		w.found.add(Reach{Loader: title})
+	}
+	if piece.Chance != "" {
+		w.found.add(Reach{Chance: title + " calls " + piece.Chance})
 	}
 	w.found.add(Reach{ReadsStore: piece.ReadsStore, ReadsClock: piece.ReadsClock})
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/puzzlelab/puzzlelab/internal/fingerprint"
 	"github.com/puzzlelab/puzzlelab/internal/must"
 	"github.com/puzzlelab/puzzlelab/solvers/automata/internal/rules"
 )
@@ -21,8 +22,8 @@ const MaxStates = rules.MaxStates
 // circuit from the results. A function that asks more than can be tried is called as the run goes, which is slower.
 // So a rule does not follow a variable that its function reads: after changing one, call NewRule again.
 //
-// Bad arguments end the cell or panic, as does a function that is seen to give two results for one case.
-// One that returns no state of the rule does so when a run first meets that case.
+// Bad arguments end the cell or panic, as does a function that is seen to give two results for one case or, in a
+// notebook, to draw random numbers. One that returns no state of the rule does so when a run first meets that case.
 func NewRule(name string, sees Neighborhood, states int, next func(cell int, around Neighbors) int) Rule {
 	return must.Get(newRule(cmp.Or(name, "your rule"), sees, states, next))
 }
@@ -41,10 +42,25 @@ func newRule(name string, sees Neighborhood, states int, next func(int, Neighbor
 	own := rule.Next.more.own
 	own.next = next
 	var err error
-	if own.tree, err = rules.Explore(*rule.definition(), callsToNoticeChance); err != nil {
+	if err = checkForChance(next); err == nil {
+		own.tree, err = rules.Explore(*rule.definition(), callsToNoticeChance)
+	}
+	if err != nil {
 		return Rule{}, fmt.Errorf("the function of the rule %s must depend on its arguments alone, but %w: for such a rule, write a step function and Watch it", name, err)
 	}
 	return rule, nil
+}
+
+// checkForChance looks at a function's code, where the kernel has described it. Calling the
+// function would not show a rare event, such as lightning in one of a million cells.
+func checkForChance(next func(int, Neighbors) int) error {
+	if !fingerprint.InCell() {
+		return nil
+	}
+	if chance := fingerprint.Of(next).Chance; chance != "" {
+		return errors.New(chance)
+	}
+	return nil
 }
 
 // An ownRule is a user's function.

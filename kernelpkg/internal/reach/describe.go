@@ -8,6 +8,7 @@ import (
 	"go/types"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/puzzlelab/puzzlelab/internal/fingerprint"
@@ -30,10 +31,10 @@ type describer struct {
 }
 
 // Describe returns the source to compile in place of a program's, and a Go file to compile
-// with it. That is nil if the program has no Keep, database or experiment. Editions
-// has text that changes with the code of each package from outside the library and Go's own.
+// with it. That is nil if nothing in the program would read it. Editions has text that
+// changes with the code of each package from outside the library and Go's own.
 func Describe(program *cellcode.Checked, editions map[string]string) (source, description []byte) {
-	if !mayReuse(program) {
+	if !needsDescription(program) {
 		return program.Edited(nil), nil
 	}
 	d := &describer{editions: editions, linked: map[string]types.Object{}}
@@ -51,19 +52,24 @@ func Describe(program *cellcode.Checked, editions map[string]string) (source, de
 	return program.Edited(d.edits), d.file(d.globals)
 }
 
-// mayReuse goes by the text, which is there even when the types are not.
-func mayReuse(program *cellcode.Checked) bool {
+// needsDescription reports whether a program may have a Keep, a database, an experiment, or an automaton's
+// rule that uses chance. It goes by the text, which is there even when the types are not.
+func needsDescription(program *cellcode.Checked) bool {
+	var reuses, hasRule, hasChance bool
 	for _, file := range program.Files {
 		for node := range ast.Preorder(file) {
-			if name, ok := node.(*ast.Ident); ok && (strings.HasPrefix(name.Name, "Keep") || strings.HasPrefix(name.Name, "Abstract")) {
-				return true
-			}
-			if spec, ok := node.(*ast.ImportSpec); ok && strings.Contains(spec.Path.Value, experimentPackage) {
-				return true
+			switch node := node.(type) {
+			case *ast.Ident:
+				reuses = reuses || strings.HasPrefix(node.Name, "Keep") || strings.HasPrefix(node.Name, "Abstract")
+				hasRule = hasRule || node.Name == "NewRule"
+			case *ast.ImportSpec:
+				path, _ := strconv.Unquote(node.Path.Value) // it has been parsed
+				reuses = reuses || path == experimentPackage
+				hasChance = hasChance || isRandomPackage(path)
 			}
 		}
 	}
-	return false
+	return reuses || hasRule && hasChance
 }
 
 func (d *describer) edit(at token.Pos, text string) {

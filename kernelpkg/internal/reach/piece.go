@@ -127,11 +127,18 @@ func (w *pieceWriter) useForeign(object types.Object) {
 	switch object := object.(type) {
 	case *types.Func:
 		w.name(fingerprint.SolversOf(path)...)
+		if isRandomPackage(path) {
+			w.Chance = cmp.Or(w.Chance, "rand."+name)
+		}
 	case *types.Var:
 		if !w.isStandard(object.Pkg()) { // a program may set tiles.Manhattan, though nobody sets io.EOF
 			w.name(w.link(object))
 		}
 	}
+}
+
+func isRandomPackage(path string) bool {
+	return strings.HasSuffix(strings.TrimSuffix(path, "/v2"), "/rand")
 }
 
 func (d *describer) isStandard(pkg *types.Package) bool {

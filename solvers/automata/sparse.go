@@ -21,7 +21,7 @@ func patternOfTree(tree *quadtree.Tree, rule Rule) Grid {
 	if max(tree.Bounds.Dx(), tree.Bounds.Dy()) > MaxSide {
 		g.sparse = tree
 	} else {
-		g.alive = tree.Bitmap()
+		g.alive = tree.Bitmap(tree.Bounds)
 	}
 	return g
 }

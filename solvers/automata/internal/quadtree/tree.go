@@ -210,11 +210,11 @@ func (t *Tree) squares(wanted int) iter.Seq2[image.Point, ID] {
 	}
 }
 
-// Bitmap returns the cells within Bounds, which must be small enough for that.
-func (t *Tree) Bitmap() bitmap.Map {
-	cells := bitmap.New(t.Bounds.Dx(), t.Bounds.Dy())
+// Bitmap returns the cells in an area, which must hold Bounds and be small enough for a bitmap.
+func (t *Tree) Bitmap(area image.Rectangle) bitmap.Map {
+	cells := bitmap.New(area.Dx(), area.Dy())
 	for at, id := range t.squares(LeafLevel) {
-		at = at.Sub(t.Bounds.Min)
+		at = at.Sub(area.Min)
 		strip, shift := at.X>>6, at.X&63
 		for y, row := range t.leaf(id) {
 			if row != 0 {

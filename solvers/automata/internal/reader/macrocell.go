@@ -44,7 +44,7 @@ func readMacrocell(text string) (Sheet, error) {
 		return sheet, errors.New(tooLargeForStates)
 	}
 	for _, tree := range trees {
-		sheet.Cells = append(sheet.Cells, tree.Bitmap().Cut(area.Sub(tree.Bounds.Min)))
+		sheet.Cells = append(sheet.Cells, tree.Bitmap(area))
 	}
 	sheet.Tree, sheet.Position = nil, &area.Min
 	return sheet, nil

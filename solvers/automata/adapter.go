@@ -70,7 +70,7 @@ func (o Options) runInExperiment(ctx context.Context, g Grid, _ int, limits sear
 	outcome := adapter.Outcome{Status: result.Status, Detail: result.Reason, Time: result.Time, Measures: adapter.Measures{
 		"rounds": float64(result.Rounds), "alive": float64(result.Alive), "cells": float64(g.Width()) * float64(g.Height()),
 	}}
-	if period := cmp.Or(result.Period, result.Spaceship.Period); period > 0 {
+	if period := result.anyPeriod(); period > 0 {
 		outcome.Status = search.Solved
 		outcome.Answer = string(result.Status)
 		outcome.Measures["period"] = float64(period)

@@ -2,12 +2,14 @@ package automata
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/dustin/go-humanize"
 
 	"github.com/puzzlelab/puzzlelab/internal/display"
 	"github.com/puzzlelab/puzzlelab/internal/words"
+	"github.com/puzzlelab/puzzlelab/solvers/automata/internal/film"
 	"github.com/puzzlelab/puzzlelab/solvers/search"
 )
 
@@ -30,13 +32,13 @@ func (r Result) Look() any {
 		return withSpaceTime(card, r.Start, r.End, r.Rounds)
 	}
 	recorded := r.record()
-	opening := len(recorded.Frames) - 1
+	opening := slices.IndexFunc(recorded.Frames, func(frame film.Frame) bool { return frame.Round == r.Rounds })
 	if r.Status == Repeating && r.Start.IsRoom() && r.Start.canBePlayed() {
 		flickering := r.Flickering()
 		recorded.flickering = new(recorded.Layer(recorded.cellsOf(flickering)))
 		card.Add("Flickering", words.Count(flickering.Alive(), "seat"))
-		if r.Alive > r.End.Step(Rule{}).Alive() {
-			opening-- // the phase in which they are taken
+		if r.Alive <= r.End.Step(Rule{}).Alive() {
+			opening++ // the phase in which they are taken
 		}
 	}
 	card.Note = sentences(card.Note, recorded.skippedRoundsNote())
@@ -97,7 +99,7 @@ func (r Result) String() string { return r.summary().String() }
 func (r Result) Fields() []display.Field {
 	return []display.Field{
 		{Name: "grid", Value: r.Start.describe()}, {Name: "rule", Value: r.Start.rule.String()}, {Name: "status", Value: string(r.Status)},
-		{Name: "alive", Value: r.Alive}, {Name: "rounds", Value: r.Rounds}, {Name: "period", Value: r.Period},
+		{Name: "alive", Value: r.Alive}, {Name: "rounds", Value: r.Rounds}, {Name: "period", Value: r.anyPeriod()},
 	}
 }
 

@@ -13,6 +13,8 @@ type legend struct {
 	States int      `json:"states"`
 	Colors []string `json:"colors,omitempty"` // as #rrggbb; where one is empty, the theme's colour for a dead or a live cell
 	Names  []string `json:"names,omitempty"`
+	// Counted is what a caption calls the cells in any state but 0, if the usual words do not fit the names.
+	Counted string `json:"counted,omitempty"`
 }
 
 // conventions have the colours that Golly gives to two well-known rules.

@@ -1,6 +1,7 @@
 package automata
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"sync/atomic"
@@ -49,6 +50,9 @@ type Result struct {
 	History    []Round
 	Time       time.Duration
 }
+
+// anyPeriod returns the period of the cycle or of the spaceship, or 0 if neither was found.
+func (r Result) anyPeriod() int { return cmp.Or(r.Period, r.Spaceship.Period) }
 
 // A Round is a line of a run's history, in which round 0 is the start.
 type Round struct {

@@ -174,13 +174,16 @@ func (w *watcher) describe() string {
 	if w.rows != nil {
 		return fmt.Sprintf("%s of %s.", words.Count(w.taken, "row"), words.Count(w.first.Width(), "cell"))
 	}
-	return fmt.Sprintf("%s, from one of %dx%d cells.", words.Count(w.taken, "grid"), w.first.Width(), w.first.Height())
+	return fmt.Sprintf("%s. The first has %dx%d cells.", words.Count(w.taken, "grid"), w.first.Width(), w.first.Height())
 }
 
 // with returns the legend with some names and colours of the user's own.
 func (l legend) with(names, colors []string) legend {
 	if names != nil {
 		l.Names = names
+	}
+	if len(names) > 0 && names[0] != "" {
+		l.Counted = "not " + names[0]
 	}
 	if colors == nil {
 		return l

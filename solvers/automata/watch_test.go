@@ -23,7 +23,7 @@ func ExampleWatch() {
 	shift := func(rows [][]bool) [][]bool { return append(rows[1:], rows[0]) }
 	start := [][]bool{{true, false}, {false, false}, {false, true}}
 	fmt.Println(Watch(Steps(start, shift, 10))) // in a notebook, nb.Show gives a player
-	// Output: 11 grids, from one of 2x3 cells.
+	// Output: 11 grids. The first has 2x3 cells.
 }
 
 func ExampleSteps() {
@@ -71,6 +71,26 @@ func TestHexagonsAndStatesAreSavedAsAPicture(t *testing.T) {
 	for at, want := range map[image.Point]string{{32, 18}: aliveColor, {64, 18}: fading[0], {16, 46}: fading[0], {48, 46}: aliveColor, {4, 8}: deadColor} {
 		if got := color.RGBAModel.Convert(picture.At(at.X, at.Y)); got != rgbOf(want) {
 			t.Errorf("%v is %v, not %s", at, got, want)
+		}
+	}
+}
+
+func TestARunIsShownAsItsCardTellsIt(t *testing.T) {
+	for name, c := range map[string]struct {
+		pattern         string
+		opening, period int
+	}{
+		"a pentadecathlon, which is recorded a round further": {"10o!", 16, 15},
+		"a glider":        {"bo$2bo$3o!", 40, 4},
+		"a block's start": {"2o$o!", 1, 1},
+	} {
+		result := testenv.Must(Run(t.Context(), MustParse(c.pattern), Options{Rounds: 40}))(t)
+		player := result.Look().(display.Column)[1].(display.Card).Picture
+		if player.Start != c.opening || result.Rounds != c.opening {
+			t.Errorf("%s: the player opens at round %d and the card is of round %d, not %d", name, player.Start, result.Rounds, c.opening)
+		}
+		if fields := result.Fields(); !slices.Contains(fields, display.Field{Name: "period", Value: c.period}) {
+			t.Errorf("%s: its row of a table lacks the period %d: %v", name, c.period, fields)
 		}
 	}
 }

@@ -37,6 +37,11 @@ func (p Position) Replay(moves ...string) Replay {
 	return Replay{p, moves}
 }
 
+// String returns the position and the moves.
+func (r Replay) String() string {
+	return fmt.Sprintf("From %v: %s", r.Position, strings.Join(r.Moves, " "))
+}
+
 // Look returns what nb.Show draws: a player.
 func (r Replay) Look() any {
 	card, err := r.card(display.Card{}, nil)

@@ -26,6 +26,11 @@ func ExamplePosition_Move() {
 	// Output: true
 }
 
+func ExamplePosition_Replay() {
+	fmt.Println(permute.Pancakes(4).Solved().Replay("f2 f4")) // in a notebook, nb.Show gives a player
+	// Output: From 1 2 3 4: f2 f4
+}
+
 func ExamplePuzzle_Scrambled() {
 	result, _ := permute.Solve(context.Background(), permute.Pancakes(7).Scrambled(3, 1), permute.Options{})
 	fmt.Println(result.Length() <= 3)

@@ -105,6 +105,17 @@ func TestThePlayerShowsTheCellsOfEachRound(t *testing.T) {
 	}
 }
 
+func TestACaptionCountsInTheUsersWords(t *testing.T) {
+	rooms := [][][]int{{{0, 1}, {1, 2}}}
+	cards := []any{automata.Watch(rooms), automata.Watch(rooms, automata.WatchOptions{Names: []string{"floor", "empty", "taken"}})}
+	seen := probe[[]glance](t, "glances", cards)
+	for i, want := range []string{"round 0 · 3 not empty", "round 0 · 3 not floor"} {
+		if got := seen[i][0].Caption; got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
 func TestThePlayerFollowsTheActionAtAnySize(t *testing.T) {
 	if testing.Short() {
 		t.Skip("it plays long runs")

@@ -1,7 +1,7 @@
 // The colours of cells and the keys that name them. Go's side is solvers/automata/legend.go.
 import { mix, rampKey, squareKey } from "./marks.js";
 
-/** @typedef {{ states: number, colors?: string[], names?: string[] }} Legend */
+/** @typedef {{ states: number, colors?: string[], names?: string[], counted?: string }} Legend */
 
 export const FLICKER_COLOR = "#c2307f";
 /** The inks of a grid of two states. The last are shades for dots in which few or many cells are alive. */

@@ -26,7 +26,7 @@ const FURTHEST_MIDDLE = 2 ** 40;
 const SPARSE_BELOW = 0.01; // the share of its box that is alive
 
 /** Under a rule with many states, a cell that is not in state 0 may be dying, or wire, or ash. @param {Film} film */
-const aliveWord = ({ seats, legend }) => (seats ? "taken" : legend.states > 2 ? "not empty" : "alive");
+const aliveWord = ({ seats, legend }) => legend.counted ?? (seats ? "taken" : legend.states > 2 ? "not empty" : "alive");
 
 /** Says where a frame's tree lies. One that is very far away is drawn at the start, and only its places are written as they are. @param {Squares} squares @param {Frame} frame */
 function placeOf(squares, { root, level, grain: halvings = 0, middle = ["0", "0"] }) {

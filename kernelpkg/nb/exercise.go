@@ -46,11 +46,7 @@ func Same[Input, Output any](inputs []Input, answer, reference func(Input) Outpu
 	return Check{check.Smallest(values(inputs), func(input any) []display.Field {
 		typed, _ := input.(Input) // a nil interface is the zero value
 		want := reference(check.Copy(typed))
-		got := answer(check.Copy(typed))
-		if check.Equal(got, want) {
-			return nil
-		}
-		return []display.Field{{Name: "Got", Value: got}, {Name: "Want", Value: want}}
+		return check.Differences(answer(check.Copy(typed)), want)
 	})}
 }
 
@@ -84,6 +80,6 @@ func values[Input any](inputs []Input) []any {
 //
 //	var seed = nb.Seed("your name")
 //
-// Letter case, spaces and punctuation make no difference. While "puzzlelab grade" marks
+// Letter case, accents, spaces and punctuation make no difference. While "puzzlelab grade" marks
 // a notebook, the name of its file, without the ending, takes the place of the one given.
 func Seed(name string) int { return check.Seed(cmp.Or(check.Student, name)) }

@@ -3,6 +3,7 @@ package check
 import (
 	"math"
 	"reflect"
+	"strings"
 	"testing"
 	"testing/quick"
 	"time"
@@ -30,6 +31,32 @@ func TestTheSmallestFailingInputIsReported(t *testing.T) {
 	}
 }
 
+func areEqual(a, b any) bool { return Differences(a, b) == nil }
+
+func TestLongResultsShowTheirFirstDifference(t *testing.T) {
+	type entry struct{ Row []int }
+	zeros := make([]int, 40)
+	for want, pair := range map[string][2]any{
+		"at [1][2], got 7 and want 0":      {[][]int{zeros, {0, 0, 7, 7}}, [][]int{zeros, {0, 0, 0, 0}}},
+		"at [39], got nothing and want 0":  {zeros[1:], zeros},
+		"at [b].Row[0], got 1 and want 2":  {map[string]entry{"a": {zeros}, "b": {[]int{1}}, "c": {}}, map[string]entry{"a": {zeros}, "b": {[]int{2}}}},
+		"Got:\n    [0 0 7]\n    [0 0 0 0 ": {[][]int{{0, 0, 7}, zeros}, [][]int{zeros}},
+	} {
+		if got := (Verdict{Result: Result{Evidence: Differences(pair[0], pair[1])}}).String(); !strings.Contains(got, want) {
+			t.Errorf("want %q in\n%s", want, got)
+		}
+	}
+	if evidence := Differences([]int{1, 2}, []int{1, 3}); len(evidence) != 2 {
+		t.Errorf("short results need no more than themselves, but there is %v", evidence)
+	}
+}
+
+func TestANameHasOneSeedHoweverItsAccentsAreWritten(t *testing.T) {
+	if plain := Seed("Jose Nunez"); Seed("José Núñez") != plain || Seed("Jose\u0301 Nu\u0301n\u0303ez") != plain || Seed("Josef Nunez") == plain {
+		t.Error("the accents count, or the letters do not")
+	}
+}
+
 func TestEqual(t *testing.T) {
 	type ring struct{ next *ring }
 	a, b := &ring{}, &ring{}
@@ -43,7 +70,7 @@ func TestEqual(t *testing.T) {
 		{[]int{1}, []int{1, 1}, false}, {0.3, 0.3001, false}, {math.Inf(1), 1e300, false}, {1.0, math.NaN(), false}, {1, int64(1), false},
 		{map[int]int{1: 0}, map[int]int{2: 0}, false}, {a, (*ring)(nil), false}, {nil, 0, false},
 	} {
-		if Equal(c.a, c.b) != c.want || Equal(c.b, c.a) != c.want {
+		if areEqual(c.a, c.b) != c.want || areEqual(c.b, c.a) != c.want {
 			t.Errorf("case %d: want %v", i, c.want)
 		}
 	}
@@ -63,6 +90,6 @@ func TestACopySharesNothing(t *testing.T) {
 		for _, row := range first.Named {
 			clear(row)
 		}
-		return reflect.DeepEqual(original, second) && Equal(original, second) && !Equal(original, first)
+		return reflect.DeepEqual(original, second) && areEqual(original, second) && !areEqual(original, first)
 	}, nil))
 }

@@ -60,9 +60,12 @@ func (v Verdict) String() string {
 	return strings.TrimSpace(strings.Join(append(lines, card.Note), "\n"))
 }
 
+// mostAtAGlance is how many characters a reader can compare without help.
+const mostAtAGlance = 60
+
 func textOf(value any) string {
 	const longest = 2000
-	text := []rune(strings.TrimRight(fmt.Sprintf("%+v", value), "\n"))
+	text := []rune(strings.TrimRight(inRows(value), "\n"))
 	switch {
 	case len(text) == 0:
 		return `""`
@@ -70,6 +73,20 @@ func textOf(value any) string {
 		return fmt.Sprintf("%s… and %s more", string(text[:longest]), words.Count(len(text)-longest, "character"))
 	}
 	return string(text)
+}
+
+// inRows returns a value's text, with a line for each row if it is a list of lists that is too long to take in at a glance.
+func inRows(value any) string {
+	text, rows := fmt.Sprintf("%+v", value), reflect.ValueOf(value)
+	isList := func(kind reflect.Kind) bool { return kind == reflect.Slice || kind == reflect.Array }
+	if _, hasOwn := value.(fmt.Stringer); hasOwn || len(text) <= mostAtAGlance || !isList(rows.Kind()) || !isList(rows.Type().Elem().Kind()) {
+		return text
+	}
+	var lines strings.Builder
+	for i := range rows.Len() {
+		fmt.Fprintf(&lines, "%+v\n", rows.Index(i))
+	}
+	return lines.String()
 }
 
 // pictureOf returns a value's picture, or nil. An answer's zero value, such as a board with no tiles, has none.

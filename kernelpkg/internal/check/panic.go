@@ -9,6 +9,9 @@ import (
 	"github.com/puzzlelab/puzzlelab/internal/display"
 )
 
+// TestFunction is what a test's main function is named while it is being marked.
+const TestFunction = "_test"
+
 // placeOfPanic returns the notebook's function that the present panic came from, and its line. It must be called while recovering.
 func placeOfPanic() []display.Field {
 	calls := make([]uintptr, 64)
@@ -16,6 +19,9 @@ func placeOfPanic() []display.Field {
 	for frame, more := frames.Next(); more; frame, more = frames.Next() {
 		if function, isNotebooks := strings.CutPrefix(frame.Function, "main."); isNotebooks {
 			function, _, _ = strings.Cut(function, ".func") // a literal goes by the function around it
+			if function == TestFunction {                   // its lines are hidden
+				return nil
+			}
 			return []display.Field{{Name: "In " + function, Value: lineOf(frame)}}
 		}
 	}

@@ -1,16 +1,47 @@
 package check
 
 import (
+	"cmp"
+	"fmt"
 	"math"
 	"reflect"
+
+	"github.com/puzzlelab/puzzlelab/internal/display"
 )
 
 // tolerance is the share by which two floats may differ, as sums in another order do.
 const tolerance = 1e-9
 
-// Equal is reflect.DeepEqual, but for what a student would not call a difference: nil against
-// empty, the rounding of floats, and whatever a value's own Equal method lets pass.
-func Equal(a, b any) bool { return comparison{}.equal(reflect.ValueOf(a), reflect.ValueOf(b)) }
+// Differences returns the evidence that an answer's result is not the one that is wanted, or nil if it is.
+//
+// It compares as reflect.DeepEqual does, but for what a student would not call a difference: nil
+// against empty, the rounding of floats, and whatever a value's own Equal method lets pass.
+func Differences(got, want any) (evidence []display.Field) {
+	first := comparison{}.find(reflect.ValueOf(got), reflect.ValueOf(want))
+	if first == nil {
+		return nil
+	}
+	if first.path != "" && len(textOf(want)) > mostAtAGlance {
+		evidence = []display.Field{{Name: "First difference", Value: first.String()}}
+	}
+	return append(evidence, display.Field{Name: "Got", Value: got}, display.Field{Name: "Want", Value: want})
+}
+
+// A difference is two parts that are not equal, and the way to them, such as [3].Row.
+type difference struct {
+	path      string
+	got, want reflect.Value
+}
+
+func (d difference) String() string {
+	text := func(v reflect.Value) string {
+		if !v.IsValid() {
+			return "nothing"
+		}
+		return fmt.Sprintf("%+v", v)
+	}
+	return fmt.Sprintf("at %s, got %s and want %s", d.path, text(d.got), text(d.want))
+}
 
 // A comparison has the pairs of pointers that it has followed, so that it ends on a cycle.
 type comparison map[visit]bool
@@ -20,48 +51,74 @@ type visit struct {
 	of   reflect.Type
 }
 
-func (c comparison) equal(a, b reflect.Value) bool {
+// find returns the first difference between two values, or nil.
+func (c comparison) find(a, b reflect.Value) *difference {
+	unless := func(same bool) *difference {
+		if same {
+			return nil
+		}
+		return &difference{got: a, want: b}
+	}
 	if !a.IsValid() || !b.IsValid() || a.Type() != b.Type() {
-		return !a.IsValid() && !b.IsValid()
+		return unless(!a.IsValid() && !b.IsValid())
 	}
 	if same, hasMethod := byMethod(a, b); hasMethod {
-		return same
+		return unless(same)
 	}
 	switch a.Kind() {
 	case reflect.Float32, reflect.Float64:
-		return isClose(a.Float(), b.Float())
+		return unless(isClose(a.Float(), b.Float()))
 	case reflect.Pointer:
 		pair := visit{a.Pointer(), b.Pointer(), a.Type()}
 		if c[pair] {
-			return true
+			return nil
 		}
 		c[pair] = true
-		return c.equal(a.Elem(), b.Elem())
+		return c.find(a.Elem(), b.Elem())
 	case reflect.Interface:
-		return c.equal(a.Elem(), b.Elem())
+		return c.find(a.Elem(), b.Elem())
 	case reflect.Slice, reflect.Array:
-		return a.Len() == b.Len() && c.equalParts(a.Len(), a.Index, b.Index)
+		return c.findInParts(max(a.Len(), b.Len()), itemsOf(a), itemsOf(b), func(i int) string { return fmt.Sprintf("[%d]", i) })
 	case reflect.Struct:
-		return c.equalParts(a.NumField(), a.Field, b.Field)
+		return c.findInParts(a.NumField(), a.Field, b.Field, func(i int) string { return "." + a.Type().Field(i).Name })
 	case reflect.Map:
-		keys := a.MapKeys()
-		valueIn := func(m reflect.Value) func(int) reflect.Value {
-			return func(i int) reflect.Value { return m.MapIndex(keys[i]) }
-		}
-		return a.Len() == b.Len() && c.equalParts(len(keys), valueIn(a), valueIn(b))
+		return cmp.Or(c.findInMaps(a, b), unless(a.Len() == b.Len()))
 	case reflect.Func:
-		return a.Pointer() == b.Pointer()
+		return unless(a.Pointer() == b.Pointer())
 	}
-	return a.Equal(b)
+	return unless(a.Equal(b))
 }
 
-func (c comparison) equalParts(count int, a, b func(int) reflect.Value) bool {
+func (c comparison) findInParts(count int, a, b func(int) reflect.Value, step func(int) string) *difference {
 	for i := range count {
-		if !c.equal(a(i), b(i)) {
-			return false
+		if found := c.find(a(i), b(i)); found != nil {
+			found.path = step(i) + found.path
+			return found
 		}
 	}
-	return true
+	return nil
+}
+
+// findInMaps takes the difference whose key is first as text, so that it is the same one every time.
+func (c comparison) findInMaps(a, b reflect.Value) (first *difference) {
+	for _, key := range append(a.MapKeys(), b.MapKeys()...) {
+		if found := c.find(a.MapIndex(key), b.MapIndex(key)); found != nil {
+			if found.path = fmt.Sprintf("[%v]%s", key, found.path); first == nil || found.path < first.path {
+				first = found
+			}
+		}
+	}
+	return first
+}
+
+// itemsOf returns a list's Index, which gives the zero Value past its end.
+func itemsOf(list reflect.Value) func(int) reflect.Value {
+	return func(i int) reflect.Value {
+		if i >= list.Len() {
+			return reflect.Value{}
+		}
+		return list.Index(i)
+	}
 }
 
 // byMethod calls a.Equal(b), if there is such a method. One of the notebook's own may be a student's, and so does not count.

@@ -166,10 +166,15 @@ func (c *Class) summarize(marks [][]Mark) Summary {
 
 // warningFor returns what may have cost a student points apart from the answers, or "".
 func (m *Master) warningFor(s submission, marks []Mark) string {
-	if s.fault == "" && m.differsByStudent() && m.total(marks) < m.Points() {
+	switch total := m.total(marks); {
+	case s.fault != "" || total == m.Points():
+		return s.fault
+	case total == 0 && !m.hasCellOf(s.cells):
+		return "The notebook has none of this homework's cells, and so may be the wrong one."
+	case m.differsByStudent():
 		return s.nameWarning()
 	}
-	return s.fault
+	return ""
 }
 
 func (m *Master) total(marks []Mark) (total float64) {

@@ -92,6 +92,8 @@ func TestSubmissionsAsTheyAreHandedIn(t *testing.T) {
 		rightAnswers.write(t, path(name))
 	}
 	odd := strings.NewReplacer(`"metadata":{}`, `"metadata":{"nbgrader":{"points":"2"}}`, `"id":"a1"`, `"id":7`, `"cell_type":"code",`, "").Replace(rightAnswers.text())
+	another := `{"cells": [{"source": "", "metadata": {"nbgrader": {"grade": true, "grade_id": "another"}}}]}`
+	testenv.OK(t, os.WriteFile(path("ada/another-homework.ipynb"), []byte(another), 0o600))
 	testenv.OK(t, errors.Join(os.Symlink("hw.ipynb", path("link.ipynb")), os.WriteFile(path("odd.ipynb"), []byte("\ufeff"+odd+"\r\n"), 0o600), os.WriteFile(path("zero.ipynb"), nil, 0o600)))
 	found, notes, err := findSubmissions(dir, master)
 	testenv.OK(t, err)
@@ -100,8 +102,33 @@ func TestSubmissionsAsTheyAreHandedIn(t *testing.T) {
 		got = append(got, fmt.Sprintf("%s: %d %v", s.student, len(slices.DeleteFunc(s.cells, func(c cell) bool { return c.Type != "code" })), s.fault != ""))
 	}
 	want := "Ada: 7 false; a.b (1): 7 false; ada (2): 7 false; link: 0 true; odd: 7 false; two: 0 true; zero: 0 true"
-	if strings.Join(got, "; ") != want || len(notes) != 4 {
+	if strings.Join(got, "; ") != want || len(notes) != 5 || !strings.Contains(notes[1], `scratch.ipynb" was not marked`) {
 		t.Errorf("got %q, with the notes %q", got, notes)
+	}
+}
+
+func TestAWrongNotebookIsNamed(t *testing.T) {
+	master := testenv.Must(parseMaster(testMaster.text()))(t)
+	noPoints := make([]Mark, len(master.Questions))
+	if warning := master.warningFor(book{"x:var x = 1"}.asSubmission(t, master), noPoints); !strings.Contains(warning, "may be the wrong one") {
+		t.Errorf("another notebook gets %q", warning)
+	}
+	if warning := master.warningFor(rightAnswers.asSubmission(t, master), noPoints); warning != "" {
+		t.Errorf("the homework itself gets %q", warning)
+	}
+}
+
+func TestAQuestionInWordsNeedsOnlyItsMarkers(t *testing.T) {
+	inMarkdown := func(line string) string {
+		return strings.ReplaceAll(book{"w:" + line + "\nWhy?\nBEGIN SOLUTION\nBecause.\nEND SOLUTION"}.text(), `"code"`, `"markdown"`)
+	}
+	for _, line := range []string{"<!-- QUESTION why: 2 points -->", "QUESTION why: 2 points", "// QUESTION why: 2 points"} {
+		if got := testenv.Must(parseMaster(inMarkdown(line)))(t).Questions; !slices.Equal(got, []Question{{Name: "why", Points: 2, ByHand: true}}) {
+			t.Errorf("%s gives %+v", line, got)
+		}
+	}
+	if _, err := parseMaster(inMarkdown("")); !strings.Contains(fmt.Sprint(err), "cell 1: an answer in words needs") {
+		t.Errorf("with no line, it gives %v", err)
 	}
 }
 

@@ -204,7 +204,7 @@ func (m *marker) try(ctx context.Context, job compose.Job, s submission, r refer
 	case p.Fault != "":
 		return Mark{Reason: p.Fault, Cells: p.Cells}, p.Used, nil
 	}
-	t, err := m.run(ctx, p, s.seedName(), limited)
+	t, err := m.run(ctx, p, s.name, limited)
 	if err != nil {
 		return mark, nil, err
 	}
@@ -217,7 +217,7 @@ func (m *marker) try(ctx context.Context, job compose.Job, s submission, r refer
 	}
 	wanted, mastersFault := r.passed, ""
 	if m.master.differsByStudent() {
-		masters, err := m.run(ctx, r.program, s.seedName(), limited)
+		masters, err := m.run(ctx, r.program, s.name, limited)
 		if err != nil {
 			return mark, nil, err
 		}

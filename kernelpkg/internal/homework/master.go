@@ -85,8 +85,10 @@ func parseMaster(text string) (*Master, error) {
 
 var (
 	questionLine = regexp.MustCompile(`(?m)^\s*//\s*QUESTION\b(.*)$`)
-	questionForm = regexp.MustCompile(`(?i)^\s*([\w-]+)\s*:\s*(\d+(?:\.\d+)?)\s*points?\s*$`)
-	gradeID      = regexp.MustCompile(`^[\w-]+$`)
+	// In Markdown the line may be an HTML comment, or stand bare.
+	writtenQuestionLine = regexp.MustCompile(`(?m)^\s*(?://|<!--)?\s*QUESTION\b(.*?)(?:-->)?\s*$`)
+	questionForm        = regexp.MustCompile(`(?i)^\s*([\w-]+)\s*:\s*(\d+(?:\.\d+)?)\s*points?\s*$`)
+	gradeID             = regexp.MustCompile(`^[\w-]+$`)
 
 	// These match lines that were surely meant as markers, however they are spelled.
 	likeMarker   = regexp.MustCompile(`(?i)^\W*(begin|start|end)[\s_-]*(solutions?|hidden([\s_-]*tests?)?)\W*$`)
@@ -122,18 +124,25 @@ var errQuestionForm = errors.New(`a question's line must be like "// QUESTION fl
 
 // inferRole gives nbgrader's metadata to a cell that has only markers, as plain JupyterLab has no form for it.
 func (c *cell) inferRole(index int) error {
-	r := &c.Metadata.Nbgrader
-	line := questionLine.FindStringSubmatch(string(c.Source))
+	r, source := &c.Metadata.Nbgrader, string(c.Source)
+	hasSolution := strings.Contains(source, beginSolution)
+	var line []string
+	if c.Type == "code" {
+		line = questionLine.FindStringSubmatch(source)
+	} else if hasSolution {
+		line = writtenQuestionLine.FindStringSubmatch(source)
+	}
 	switch {
-	case line != nil && c.Type == "code":
+	case line != nil:
 		form := questionForm.FindStringSubmatch(line[1])
 		if form == nil {
 			return errQuestionForm
 		}
 		points, err := strconv.ParseFloat(form[2], 64)
-		*r = role{ID: form[1], Grade: true, Locked: true, Points: points} // the line wins, as it is what the author sees
+		isWritten := c.Type != "code"
+		*r = role{ID: form[1], Grade: true, Solution: isWritten, Locked: !isWritten, Points: points} // the line wins, as it is what the author sees
 		return err
-	case *r == role{} && strings.Contains(string(c.Source), beginSolution):
+	case *r == role{} && hasSolution:
 		*r = role{ID: "answer-" + cmp.Or(c.ID, strconv.Itoa(index+1)), Solution: true}
 	}
 	return nil
@@ -141,13 +150,15 @@ func (c *cell) inferRole(index int) error {
 
 func (c *cell) validate(seen map[string]bool) error {
 	r, source := c.Metadata.Nbgrader, string(c.Source)
-	switch hasRole := r.Solution || r.Grade || r.Task || r.Locked; {
+	switch {
 	case strings.Contains(source, beginSolution) && !r.Solution:
 		return errors.New("it has " + beginSolution + ", but is not an answer's cell. An answer and its test need a cell each")
 	case strings.Contains(source, compose.BeginHidden) && !r.Grade:
 		return errors.New("it has hidden tests, but is not a question's cell")
-	case !hasRole:
+	case !c.hasRole():
 		return nil
+	case c.Type != "code" && !r.Task && r.Solution != r.Grade:
+		return errors.New(`an answer in words needs both the markers of a solution and a line such as "<!-- QUESTION why: 2 points -->"`)
 	case !gradeID.MatchString(r.ID):
 		return fmt.Errorf("its grade_id %q must be made of letters, digits, - and _", r.ID)
 	case seen[r.ID]:

@@ -36,6 +36,11 @@ type role struct {
 	Checksum string  `json:"checksum,omitempty"`
 }
 
+func (c cell) hasRole() bool {
+	r := c.Metadata.Nbgrader
+	return r.Solution || r.Grade || r.Task || r.Locked
+}
+
 // multiline is a notebook's text, which is a string or a list of lines.
 type multiline string
 

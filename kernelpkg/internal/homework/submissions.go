@@ -34,8 +34,10 @@ func findSubmissions(dir string, master *Master, outputs ...string) (found []sub
 	for _, entry := range entries {
 		name, path := entry.Name(), filepath.Join(dir, entry.Name())
 		student, paths := name[:len(name)-len(filepath.Ext(name))], []string{path}
+		var passedOver []string
 		if entry.IsDir() {
-			student, paths = name, notebooksBelow(path, filepath.Base(master.Path))
+			student = name
+			paths, passedOver = master.choose(notebooksBelow(path))
 		}
 		switch info, _ := entry.Info(); {
 		case isLitter(name) || slices.ContainsFunc(outputs, func(output string) bool { return realPath(output) == filepath.Join(realPath(dir), name) }):
@@ -53,6 +55,9 @@ func findSubmissions(dir string, master *Master, outputs ...string) (found []sub
 			}
 			if s.student != student {
 				notes = append(notes, fmt.Sprintf("%q has the name of another submission, and is marked as %q.", name, s.student))
+			}
+			for _, other := range passedOver {
+				notes = append(notes, fmt.Sprintf("%q was not marked, as that student also has %q.", other, paths[0]))
 			}
 			taken[pageKey(s.student)] = true
 			found = append(found, s)
@@ -74,8 +79,8 @@ func isLitter(name string) bool {
 	return name == "__MACOSX" || strings.HasPrefix(name, "._") || strings.HasPrefix(name, ".") && !isNotebook(name)
 }
 
-// notebooksBelow returns the notebooks in a tree: those with a name if there are any, or else all.
-func notebooksBelow(dir, name string) (paths []string) {
+// notebooksBelow returns the notebooks in a tree.
+func notebooksBelow(dir string) (paths []string) {
 	_ = filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error { // a folder that cannot be read has none
 		switch {
 		case err == nil && isLitter(entry.Name()) && entry.IsDir():
@@ -85,10 +90,32 @@ func notebooksBelow(dir, name string) (paths []string) {
 		}
 		return nil
 	})
-	if named := slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return filepath.Base(path) != name }); len(named) > 0 {
-		return named
-	}
 	return paths
+}
+
+// choose returns those of a student's notebooks that have the master's name, or all if none has. It also
+// returns the others that may be meant for this homework: nbgrader keeps a student's other homeworks there too.
+func (m *Master) choose(paths []string) (chosen, passedOver []string) {
+	hasName := func(path string) bool { return filepath.Base(path) == filepath.Base(m.Path) }
+	if !slices.ContainsFunc(paths, hasName) {
+		return paths, nil
+	}
+	for _, path := range paths {
+		if hasName(path) {
+			chosen = append(chosen, path)
+		} else if cells := readSubmission("", []string{path}).cells; m.hasCellOf(cells) || !slices.ContainsFunc(cells, cell.hasRole) {
+			passedOver = append(passedOver, path)
+		}
+	}
+	return chosen, passedOver
+}
+
+// hasCellOf reports whether one of some cells is an answer or a test of the master, by its metadata or its question's line.
+func (m *Master) hasCellOf(cells []cell) bool {
+	return slices.ContainsFunc(cells, func(c cell) bool {
+		_ = c.inferRole(0) // a line that a student has spoiled leaves the metadata as it is
+		return c.hasRole() && slices.ContainsFunc(m.cells, func(own cell) bool { return own.Metadata.Nbgrader.ID == c.Metadata.Nbgrader.ID })
+	})
 }
 
 func readSubmission(student string, paths []string) submission {
@@ -112,12 +139,9 @@ func readSubmission(student string, paths []string) submission {
 	return s
 }
 
-// seedName is the student's name in the form that a keyboard gives. macOS stores the accents of a file's name apart.
-func (s submission) seedName() string { return norm.NFC.String(s.name) }
-
 // hasInstancesOf reports whether a name gives the instances that the submission is marked on.
 func (s submission) hasInstancesOf(name string) bool {
-	return check.Seed(name) == check.Seed(s.seedName())
+	return check.Seed(name) == check.Seed(s.name)
 }
 
 // otherName returns the name that the notebook gives nb.Seed if that is not its file's, or else "".

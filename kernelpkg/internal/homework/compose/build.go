@@ -16,6 +16,7 @@ import (
 	"strings"
 
 	"github.com/puzzlelab/puzzlelab/kernelpkg/internal/cellcode"
+	"github.com/puzzlelab/puzzlelab/kernelpkg/internal/check"
 )
 
 // A Toolchain is Go's compiler and linker, and packages that are already compiled. They are called without the go
@@ -90,8 +91,8 @@ func (t Toolchain) compose(job Job) ([]byte, Result) {
 		written := selected.write(packages)
 		text, faults := withKernelEdits([]byte(written.text), packages)
 		if len(faults) == 0 {
-			text = bytes.Replace(text, []byte("\nfunc main"), []byte("\nfunc _test"), 1)
-			return append(text, "func main() { _probe.Run(_test) }\n"...), result
+			text = bytes.Replace(text, []byte("\nfunc main"), []byte("\nfunc "+check.TestFunction), 1)
+			return append(text, "func main() { _probe.Run("+check.TestFunction+") }\n"...), result
 		}
 		if firstFault == "" {
 			firstFault = selected.explain(faults)

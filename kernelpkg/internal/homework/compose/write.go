@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/puzzlelab/puzzlelab/kernelpkg/internal/cellcode"
+	"github.com/puzzlelab/puzzlelab/kernelpkg/internal/check"
 )
 
 // ProbePackage is imported by every program, with its package start.
@@ -19,7 +20,7 @@ const ProbePackage = cellcode.Module + "/kernelpkg/internal/homework/probe"
 const ownSuffix = "_yours"
 
 // reserved are the names that are added to the program, here and by package cellcode.
-var reserved = []string{"main", "_test", "_probe", "_nb", "_front"}
+var reserved = []string{"main", check.TestFunction, "_probe", "_nb", "_front"}
 
 // A source is the text of a program.
 type source struct {

@@ -48,6 +48,8 @@ type Table struct {
 	Caption string   `json:"caption,omitempty"`
 	Columns []string `json:"columns"`
 	Rows    [][]any  `json:"rows"`
+	// Fault says what was asked for and is not there, such as a misspelled measure. Such a table is shown, but not saved.
+	Fault string `json:"-"`
 }
 
 // A Field is a named cell of a table's row.

@@ -10,6 +10,7 @@ import (
 	"github.com/go-echarts/go-echarts/v2/opts"
 
 	"github.com/puzzlelab/puzzlelab/internal/display"
+	"github.com/puzzlelab/puzzlelab/kernelpkg/internal/output"
 )
 
 const (
@@ -122,10 +123,13 @@ func subtitle(all []Series) string {
 	if len(notes) > mostNotes {
 		notes = append(notes[:mostNotes], fmt.Sprintf("and %d more", len(notes)-mostNotes))
 	}
-	if len(notes) == 0 && !slices.ContainsFunc(all, hasPoints) { // as after an early interrupt
-		return "There is nothing to draw."
+	switch {
+	case slices.ContainsFunc(all, hasPoints):
+		return strings.Join(notes, "; ")
+	case len(notes) == 0: // as after an early interrupt
+		return output.NothingToDraw + "."
 	}
-	return strings.Join(notes, "; ")
+	return output.NothingToDraw + ": " + strings.Join(notes, "; ")
 }
 
 func hasPoints(series Series) bool { return len(series.X.Values)+len(series.Y.Values) > 0 }

@@ -161,13 +161,21 @@ func (rs Results) notes(measure string) (notes []string) {
 	if pending > 0 {
 		notes = append(notes, fmt.Sprintf("partial results: only %s of %s done", humanize.Comma(int64(len(rs)-pending)), words.Count(len(rs), "run")))
 	}
-	if lack := rs.lack(measure); lack != "" && pending < len(rs) {
-		notes = append(notes, lack)
+	if fault := rs.faultOf(measure); fault != "" {
+		notes = append(notes, fault)
 	}
 	if died := rs.count(search.Died); died > 0 {
 		notes = append(notes, words.Count(died, "run")+" died, with final figures")
 	}
 	return notes
+}
+
+// faultOf is lack, once some run is done. Until then, no measure is known to be missing.
+func (rs Results) faultOf(measure string) string {
+	if rs.count(search.Pending) == len(rs) {
+		return ""
+	}
+	return rs.lack(measure)
 }
 
 // lack says which measures there are, if no run has the one that is asked for.

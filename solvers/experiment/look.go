@@ -91,7 +91,7 @@ func (r Run) Fields() []display.Field {
 // A run that has no final figure shows its status.
 func (rs Results) Table(measure string) any {
 	l, notes := rs.layout(), rs.notes(measure)
-	table := display.Table{Columns: []string{"instance"}, Caption: caption(measure, notes)}
+	table := display.Table{Columns: []string{"instance"}, Caption: caption(measure, notes), Fault: rs.faultOf(measure)}
 	withSeeds := slices.ContainsFunc(l.trials, func(t trial) bool { return t.seed != 0 })
 	if withSeeds {
 		table.Columns = append(table.Columns, "seed")

@@ -152,8 +152,8 @@ func (rs Results) SpreadSeries(measure string) (all []display.Series) {
 func (rs Results) ScalingSeries(size, measure string) (all []display.Series) {
 	t := rs.figureTable(measure)
 	x, y, notes := t.axis(size), t.axis(measure), t.rankedNotes()
-	if lack := rs.lack(size); lack != "" && rs.count(search.Pending) < len(rs) {
-		notes = append(notes, lack)
+	if fault := rs.faultOf(size); fault != "" {
+		notes = append(notes, fault)
 	}
 	for _, c := range t.columns {
 		bySize, sizeless := t.bySize(c, size)

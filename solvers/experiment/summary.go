@@ -1,6 +1,7 @@
 package experiment
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -21,6 +22,7 @@ type Summary struct {
 
 	columns        []summaryColumn
 	note           string // what was counted
+	fault          string // a measure or a baseline that was asked for and is not there
 	hidesIntervals bool
 }
 
@@ -86,6 +88,7 @@ func (rs Results) Summary(measure string, more ...string) Summary {
 			title = string(wanted.kind)
 		}
 		s.columns = append(s.columns, summaryColumn{wanted, title, estimates[wanted]})
+		s.fault = cmp.Or(s.fault, tables[wanted.measure].faultOf(wanted))
 	}
 	if isPlain {
 		t := tables[first]

@@ -1,6 +1,7 @@
 package experiment
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -77,8 +78,8 @@ func (t *figureTable) columnNotes(c summaryColumn) (notes []string) {
 		}
 		return notes
 	case ratioKind, speedupKind:
-		if t.column(c.other) == nil {
-			return []string{fmt.Sprintf("no configuration is named %q: the baseline must be one of %s", c.other, t.quotedNames())}
+		if fault := t.faultOfBaseline(c.other); fault != "" {
+			return []string{fault}
 		}
 		notes = append(notes, fmt.Sprintf("the %s compares totals, with %s as the baseline", c.title, words.Quoted(c.other)))
 	}
@@ -91,4 +92,23 @@ func (t *figureTable) columnNotes(c summaryColumn) (notes []string) {
 		notes = append(notes, words.Quoted(c.title)+" is empty where it has no total to divide by")
 	}
 	return notes
+}
+
+// faultOf says what a statistic names that is not there, or returns "".
+func (t *figureTable) faultOf(s statistic) string {
+	var ofOther string
+	switch s.kind {
+	case rateKind:
+		ofOther = t.results.faultOf(s.other)
+	case ratioKind, speedupKind:
+		ofOther = t.faultOfBaseline(s.other)
+	}
+	return cmp.Or(t.results.faultOf(s.measure), ofOther)
+}
+
+func (t *figureTable) faultOfBaseline(name string) string {
+	if t.column(name) != nil {
+		return ""
+	}
+	return fmt.Sprintf("no configuration is named %q: the baseline must be one of %s", name, t.quotedNames())
 }

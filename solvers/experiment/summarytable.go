@@ -37,7 +37,7 @@ func (s Summary) WithoutIntervals() Summary {
 }
 
 func (s Summary) table() display.Table {
-	table := display.Table{Caption: s.note, Rows: make([][]any, len(s.Rows))}
+	table := display.Table{Caption: s.note, Fault: s.fault, Rows: make([][]any, len(s.Rows))}
 	add := func(heading string, cell func(row int) any) {
 		table.Columns = append(table.Columns, heading)
 		for row := range table.Rows {

@@ -26,7 +26,13 @@ func doubling(title string) *charts.Line {
 	return plot.Curves(plot.Axes{Title: title, X: "depth", Y: "nodes", LogY: true}, plot.Curve{Name: "twice", X: []float64{1, 2, 3}, Y: []float64{2, 40, 800}})
 }
 
-func square() image.Image { return image.NewGray(image.Rect(0, 0, 40, 30)) }`
+func square() image.Image { return image.NewGray(image.Rect(0, 0, 40, 30)) }
+
+func results() experiment.Results {
+	ways := []tiles.Options{{Heuristic: tiles.Manhattan}, {Heuristic: tiles.LinearConflict}}
+	study := experiment.Tiles{Name: "paper", Instances: tiles.Eight.Sample(20, 1), Configurations: ways}
+	return nb.Must(study.Run(nb.Context()))
+}`
 
 func TestFiguresHaveTheSizeThatIsAskedFor(t *testing.T) {
 	t.Parallel()
@@ -48,11 +54,25 @@ waiting := nb.Must(net.Dial("unix", os.Getenv("GONB_TMP_DIR")+"/stills.socket"))
 fmt.Print("the last cell's Node says ", nb.Must(bufio.NewReader(waiting).ReadString('\n')))`, "Node says {}"),
 		says("// fails\n%%\nnb.Save(dir+\"no.png\", solved(), nb.Figure{Frames: []int{99}})", "it has no frame 99: its frames are 0 to"),
 		says("// fails\n%%\nnb.Save(dir+\"no.pdf\", board, nb.Figure{Width: 30})", "too small to read"),
+		says(`// fails
+nb.Save(dir+"no.csv", results().Summary("nodes", "node"))`, `no run has the measure "node"`),
+		says(`// fails
+nb.Save(dir+"no.md", results().Table("node"))`, `no run has the measure "node"`),
+		says(`// fails
+nb.Save(dir+"no.tex", results().Summary(experiment.Speedup("nodes", "manhattan")))`, `no configuration is named "manhattan"`),
+		says(`// fails
+nb.Save(dir+"no.svg", view.Row(board, plot.Solved(results(), "Nodes")))`, `is empty`, `no run has the measure "Nodes"`),
+		says(`glider := automata.MustParse("bo$2bo$3o!")
+nb.Save(dir+"far.svg", nb.Must(automata.RunTo(nb.Context(), glider, 4096, automata.Options{})), nb.Figure{Frames: []int{-1}})`),
 	)
+	if refused := testenv.Must(filepath.Glob(filepath.Join(dir, "no.*")))(t); refused != nil {
+		t.Errorf("these were refused, and written: %q", refused)
+	}
 	read := func(name string) string { return readFile(t, filepath.Join(dir, name)) }
 	holds(t, read("chart.svg"), `width="330" height="220"`)
 	holds(t, read("board.svg"), `width="330" height="220"`)
 	holds(t, read("last.svg"), "A sliding puzzle: 1 2 3 4 5 6 7 8 0")
+	holds(t, read("far.svg"), "round 4,096")
 	holds(t, read("strip.svg"), `width="316.8"`, "move 0 of 3", "move 2 of 3")
 	holds(t, read("chart.pdf"), "/MediaBox [0 0 247.5 165]", "/FontFile2", "/ToUnicode", "!/Subtype /Image")
 	if read("chart.pdf") != read("again.pdf") {
@@ -114,6 +134,7 @@ nb.Show(solved())
 nb.Save("chart.pdf", doubling("Growth"), nb.Figure{Width: nb.OneColumn, Height: 2.2 * nb.Inch})
 type row struct { Name string; Nodes float64 }
 nb.Save("table.tex", []row{{%q, 1234567}, {"*ε ≥ 0", -0.5}})
+nb.Save("wide.tex", results().Summary("moves", "expanded", experiment.Total("nodes"), experiment.Speedup("nodes", "Manhattan")))
 nb.Save("long.tex", append(make([]row, 120), row{"the last row", 1}))`, hostile))
 	report(t, notebook, notebook)
 	textOf := func(t *testing.T, pdf string) string { return runIn(t, dir, need(t, "pdftotext"), "-layout", pdf, "-") }
@@ -125,10 +146,10 @@ nb.Save("long.tex", append(make([]row, 120), row{"the last row", 1}))`, hostile)
 
 	t.Run("LaTeX", func(t *testing.T) {
 		const paper = `\documentclass{article}\usepackage[T1]{fontenc}\usepackage{lmodern,graphicx,booktabs,longtable}\begin{document}
-			\includegraphics{chart}\begin{table}\caption{Mine}\input{table}\end{table}\input{long}\end{document}`
+			\includegraphics{chart}\begin{table}\caption{Mine}\input{table}\end{table}\begin{table}\input{wide}\end{table}\input{long}\end{document}`
 		testenv.OK(t, os.WriteFile(filepath.Join(dir, "paper.tex"), []byte(paper), 0o600))
-		runIn(t, dir, need(t, "pdflatex"), "-interaction=nonstopmode", "-halt-on-error", "paper")
-		holds(t, textOf(t, "paper.pdf"), "Growth", "depth", hostile, "1,234,567", "the last row")
+		holds(t, runIn(t, dir, need(t, "pdflatex"), "-interaction=nonstopmode", "-halt-on-error", "paper"), "!Overfull")
+		holds(t, textOf(t, "paper.pdf"), "Growth", "depth", hostile, "1,234,567", "speed-up in nodes", "the last row")
 	})
 	t.Run("nbconvert", func(t *testing.T) {
 		need(t, "xelatex")

@@ -20,6 +20,9 @@ type echart interface {
 // TimedOption is true among the options of a chart that shows times.
 const TimedOption = "timed"
 
+// NothingToDraw starts the subtitle of a chart of the library's that has no points. Such a chart is shown, but not saved as a figure.
+const NothingToDraw = "There is nothing to draw"
+
 // A Chart is ECharts' options, and what go-echarts keeps beside them.
 type Chart struct {
 	Option  json.RawMessage `json:"option"`
@@ -56,13 +59,19 @@ func chartSpec(chart echart) (Spec, error) {
 	if width == goEChartsWidth {
 		width = 0
 	}
+	subtitle := textField(chart, "Title", "Subtitle")
+	var unsavable error
+	if strings.HasPrefix(subtitle, NothingToDraw) {
+		unsavable = fmt.Errorf("the chart %q is empty. %s", title, subtitle)
+	}
 	return Spec{
+		unsavable: unsavable,
 		Chart: &Chart{
 			Option: option, Width: width, Height: cmp.Or(pixelsOf(chart, "Height"), defaultHeight),
 			Theme: themeOf(chart), Scripts: scriptsOf(chart),
 		},
 		Timed: options[TimedOption] == true,
-		plain: strings.TrimSpace("Chart: " + title + "\n" + textField(chart, "Title", "Subtitle")),
+		plain: strings.TrimSpace("Chart: " + title + "\n" + subtitle),
 	}, nil
 }
 

@@ -76,8 +76,8 @@ func drawnFile(ending string, value any, figure Figure) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	if spec.isCut && ending != ".html" {
-		return nil, fmt.Errorf("a figure has at most %d pictures", maxGallery)
+	if spec.unsavable != nil && ending != ".html" {
+		return nil, spec.unsavable
 	}
 	order, err := json.Marshal(map[string]any{"ending": ending, "spec": spec, "figure": figure})
 	if err != nil {

@@ -1,6 +1,7 @@
 package output
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 	"sync"
@@ -13,10 +14,14 @@ const mostTabularRows = 40
 
 // latexTable returns a table in the style of booktabs, with its caption as a note below it. The float and its \caption are the author's.
 func latexTable(table display.Table) string {
-	environment, packages, endOfHead := "tabular", "booktabs", ""
+	// A tabular that is wider than its line is scaled down to it, which a longtable cannot be.
+	environment, packages, endOfHead := "tabular", "booktabs,graphicx", ""
+	before, after := `\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%`+"\n", "}"
 	if len(table.Rows) > mostTabularRows {
 		environment, packages, endOfHead = "longtable", "booktabs,longtable", "\\endhead\n"
+		before, after = "", ""
 	}
+	table, intervals := withoutIntervals(table)
 	alignment := ""
 	for i := range table.Columns {
 		if holdsNumbers(table, i) {
@@ -29,16 +34,51 @@ func latexTable(table display.Table) string {
 
 	var text strings.Builder
 	fmt.Fprintf(&text, "%% This table needs \\usepackage{%s}.\n", packages)
-	fmt.Fprintf(&text, "\\begin{%s}{@{}%s@{}}\n\\toprule\n", environment, alignment)
+	fmt.Fprintf(&text, "%s\\begin{%s}{@{}%s@{}}\n\\toprule\n", before, environment, alignment)
 	fmt.Fprintf(&text, "%s \\\\\n\\midrule\n%s", lines[0], endOfHead)
-	for _, line := range lines[1:] {
-		fmt.Fprintf(&text, "%s \\\\\n", line)
+	for row, line := range lines[1:] {
+		fmt.Fprintf(&text, "%s \\\\\n%s", line, latexIntervals(intervals[row]))
 	}
-	fmt.Fprintf(&text, "\\bottomrule\n\\end{%s}\n", environment)
+	fmt.Fprintf(&text, "\\bottomrule\n\\end{%s}%s\n", environment, after)
 	if table.Caption != "" {
 		fmt.Fprintf(&text, "\\par\\smallskip{\\footnotesize\\noindent %s\\par}\n", latexText(table.Caption))
 	}
 	return text.String()
+}
+
+// withoutIntervals takes the columns of intervals out of a table, as a page is too narrow for
+// them. It returns each interval in the place of its figure, and says so in the caption.
+func withoutIntervals(table display.Table) (figures display.Table, intervals [][]any) {
+	figures = display.Table{Caption: table.Caption, Rows: make([][]any, len(table.Rows))}
+	intervals = make([][]any, len(table.Rows))
+	for column, name := range table.Columns {
+		if holdsIntervals(table, column) {
+			figures.Caption = strings.TrimSpace(table.Caption + " Below each figure is its " + name + ".")
+			for i, row := range table.Rows {
+				intervals[i][len(figures.Columns)-1] = row[column]
+			}
+			continue
+		}
+		figures.Columns = append(figures.Columns, name)
+		for i, row := range table.Rows {
+			figures.Rows[i], intervals[i] = append(figures.Rows[i], row[column]), append(intervals[i], nil)
+		}
+	}
+	return figures, intervals
+}
+
+// latexIntervals returns a row of intervals in small type, or "" if there is none.
+func latexIntervals(row []any) string {
+	cells := make([]string, len(row))
+	for i, interval := range row {
+		if interval != nil {
+			cells[i] = `{\scriptsize ` + latexText(printed(interval)) + "}"
+		}
+	}
+	if cmp.Or(cells...) == "" {
+		return ""
+	}
+	return strings.Join(cells, " & ") + ` \\ \addlinespace[2pt]` + "\n"
 }
 
 // latexText returns LaTeX that prints a text as it is.

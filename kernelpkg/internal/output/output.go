@@ -3,6 +3,7 @@ package output
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/base64"
 	"encoding/json"
 	"fmt"
@@ -46,7 +47,8 @@ type Spec struct {
 	markup *Markup
 	plain  string
 	png    []byte // of an image
-	isCut  bool   // a gallery in it had more items than are shown
+	// unsavable says why a figure of it would mislead, if one would.
+	unsavable error
 }
 
 // Of returns the bundle of a value, without the still picture that the renderer adds.
@@ -165,8 +167,9 @@ func markupSpec(m Markup) Spec {
 }
 
 func gallerySpec(items display.Gallery, depth int) (Spec, error) {
-	gallery := Spec{isCut: len(items) > maxGallery}
-	if gallery.isCut {
+	var gallery Spec
+	if len(items) > maxGallery {
+		gallery.unsavable = fmt.Errorf("a figure has at most %d pictures", maxGallery)
 		items = append(items[:maxGallery:maxGallery], fmt.Sprintf("and %d more", len(items)-maxGallery))
 	}
 	var plain []string
@@ -176,7 +179,7 @@ func gallerySpec(items display.Gallery, depth int) (Spec, error) {
 			return Spec{}, err
 		}
 		gallery.Gallery = append(gallery.Gallery, spec)
-		gallery.isCut = gallery.isCut || spec.isCut
+		gallery.unsavable = cmp.Or(gallery.unsavable, spec.unsavable)
 		plain = append(plain, spec.plain)
 	}
 	gallery.plain = strings.Join(plain, "\n\n")

@@ -3,6 +3,7 @@ package output
 import (
 	"bytes"
 	"encoding/csv"
+	"errors"
 	"fmt"
 	"io"
 	"math"
@@ -30,6 +31,9 @@ func tableFile(value any, ending string, write func(display.Table) string) ([]by
 		return nil, fmt.Errorf("a %s file holds one table, such as a summary or a slice of structs, and this %T has %d", ending, value, len(tables))
 	}
 	table := tables[0]
+	if table.Fault != "" {
+		return nil, errors.New(table.Fault)
+	}
 	table.Rows = mapCells(table, func(_ string, cell any) any {
 		if timed, ok := cell.(display.Timed); ok {
 			cell = timed.Value
@@ -90,6 +94,14 @@ func holdsNumbers(table display.Table, column int) bool {
 	return slices.ContainsFunc(table.Rows, func(row []any) bool {
 		text, isText := row[column].(string)
 		return row[column] != nil && !isText || strings.HasPrefix(text, "≥ ") || strings.HasPrefix(text, "≤ ")
+	})
+}
+
+// holdsIntervals reports whether a column has the intervals of the figures in the one before it.
+func holdsIntervals(table display.Table, column int) bool {
+	return column > 0 && slices.ContainsFunc(table.Rows, func(row []any) bool {
+		_, isInterval := row[column].(display.Interval)
+		return isInterval
 	})
 }
 
@@ -170,11 +182,7 @@ func csvTable(table display.Table) string {
 	records := make([][]string, 1+len(table.Rows))
 	names := display.Names{}
 	for column, name := range table.Columns {
-		isInterval := slices.ContainsFunc(table.Rows, func(row []any) bool {
-			_, ok := row[column].(display.Interval)
-			return ok
-		})
-		if !isInterval || column == 0 {
+		if !holdsIntervals(table, column) {
 			records[0] = append(records[0], csvCell(names.Distinct(name)))
 			for i, row := range table.Rows {
 				records[1+i] = append(records[1+i], csvCell(row[column]))

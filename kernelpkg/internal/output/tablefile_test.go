@@ -18,10 +18,11 @@ func TestATableInEachFormat(t *testing.T) {
 		{"=1+2\nε", display.Timed{Value: "≥ 7"}},
 	}}}
 	for ending, want := range map[string]string{
-		".tex": `% This table needs \usepackage{booktabs}. \begin{tabular}{@{}lrr@{}} \toprule name & nodes & 95\% interval \\ \midrule
-			{[}x] \$1 \textbar{} *b* & 1,234,568 & $-$0.5 to unsolved \\
-			=1+2 / $\varepsilon$ & $\geq$ 7 & \\ \bottomrule \end{tabular}
-			\par\smallskip{\footnotesize\noindent 50\% of ` + "``" + `a\_b''\par}`,
+		".tex": `% This table needs \usepackage{booktabs,graphicx}. \resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%
+			\begin{tabular}{@{}lr@{}} \toprule name & nodes \\ \midrule
+			{[}x] \$1 \textbar{} *b* & 1,234,568 \\ & {\scriptsize $-$0.5 to unsolved} \\ \addlinespace[2pt]
+			=1+2 / $\varepsilon$ & $\geq$ 7 \\ \bottomrule \end{tabular}}
+			\par\smallskip{\footnotesize\noindent 50\% of ` + "``" + `a\_b'' Below each figure is its 95\% interval.\par}`,
 		".md": `| name | nodes | 95% interval | | :-- | --: | --: |
 			| \[x\] \$1 \| \*b\* | 1,234,568 | -0.5 to unsolved |
 			| =1+2 / ε | ≥ 7 | | *50% of "a\_b"*`,

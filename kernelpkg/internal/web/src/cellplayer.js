@@ -126,6 +126,9 @@ export const gridPlayerDrawer = {
   speed: ({ frames }) => (frames.some((frame) => frame.before !== undefined) ? 8 : 1),
 
   /** @param {Film} film */
+  skips: ({ frames }) => frames.some(({ round }, index) => round !== String(index)),
+
+  /** @param {Film} film */
   draw(film, frame, theme, ui) {
     ui.mode ??= film.still && !film.stage.timeDown ? "whole" : "follow";
     return drawCells(film.stage, shotOf(film, frame, theme, ui), theme, ui);

@@ -74,7 +74,8 @@ export function atFrame(panels, frame, captioned) {
 /** Returns a figure that does not move. If it names several frames, each is a panel. @param {Spec} spec @param {Figure} figure */
 export async function stillFigure(spec, figure) {
   const [panels, frames] = [await panelsOf(spec), figure.frames ?? []];
-  return layOut(frames.length ? frames.flatMap((frame) => atFrame(panels, frame, frames.length > 1)) : panels, figure);
+  const captioned = frames.length > 1 || panels.some((panel) => panel.player?.skips);
+  return layOut(frames.length ? frames.flatMap((frame) => atFrame(panels, frame, captioned)) : panels, figure);
 }
 
 /** Returns the size of a block's smallest text, which is infinite if it has none. @param {Block} block */

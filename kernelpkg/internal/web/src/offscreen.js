@@ -25,6 +25,7 @@ export async function openPicture(picture) {
     frames: picture.frames ?? 1,
     start: picture.start ?? 0,
     speed: typeof drawer.speed === "function" ? drawer.speed(data) : drawer.speed ?? 4,
+    skips: drawer.skips?.(data) ?? false,
     caption: (/** @type {number} */ frame) => drawer.caption(data, frame),
     draw: (/** @type {number} */ frame, /** @type {number} */ width, density = 1) =>
       drawer.draw(data, frame, LIGHT, { width, still: true, paper: true, bitmap: { ...pngBitmapper, density } }),

@@ -69,6 +69,8 @@ interface Drawer {
   draw(data: any, frame: number, theme: Theme, ui: any): string;
   /** Says in words what a frame shows. */
   caption(data: any, frame: number): string;
+  /** Whether it leaves out some steps, so that a frame's number does not say which one it shows. */
+  skips?(data: any): boolean;
   /** Takes the pointer, in the SVG's own units. It may note things in ui, and returns whether to draw again. */
   react?(data: any, frame: number, pointer: Pointer, ui: any): boolean;
   /** The frames a second that the player starts with, if not 4. It must be one that the player offers. */

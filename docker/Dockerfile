@@ -29,7 +29,7 @@ RUN --mount=type=secret,id=certificates \
     echo "export PATH=$PATH" > /etc/profile.d/puzzlelab.sh && \
     if [ -s /run/secrets/certificates ]; then export MAMBA_SSL_VERIFY=/run/secrets/certificates; fi && \
     /opt/micromamba create --yes --root-prefix /tmp/mamba --prefix /opt/conda --override-channels --channel conda-forge \
-        'go-nocgo>=1.26' 'jupyterlab>=4.4,<5' 'nbconvert-core>=7.16,<8' 'nodejs>=20' 'jupyterhub-singleuser=5' tini && \
+        'go-nocgo>=1.26' 'jupyterlab>=4.4,<5' 'nbconvert-core>=7.16,<8' 'nodejs>=20' rfc3987 'jupyterhub-singleuser=5' tini && \
     install -d -o student -g student /opt/conda/share/jupyter/kernels /opt/conda/share/jupyter/labextensions && \
     rm -rf /tmp/mamba /opt/conda/share/jupyter/kernels/python3
 

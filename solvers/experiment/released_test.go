@@ -101,6 +101,7 @@ func digestOf[I, C any](t *testing.T, e *Experiment[I, C]) string {
 // When this fails, a solver's results have changed. If that is meant, raise its version and add the new digest.
 // Never change the digest of a version that has been released.
 func TestEachVersionOfASolverHasItsOwnResults(t *testing.T) {
+	testenv.SkipIfShort(t, "it runs every solver")
 	golden := map[string]string{
 		"tiles 1":    "e76103d502decd13",
 		"search 1":   "405e2ca96e2be40e",
@@ -148,6 +149,7 @@ func TestEachVersionOfASolverHasItsOwnResults(t *testing.T) {
 
 // This is the same for a solver that chooses its tables. It builds them afresh, as cached ones would hide a change to that choice.
 func TestEachVersionOfPermuteHasItsOwnResults(t *testing.T) {
+	testenv.SkipIfShort(t, "it builds tables")
 	golden := map[int]string{1: "02d267ce1682537d"}
 	t.Setenv(home.Variable, t.TempDir())
 	got := digestOf(t, &Permute{

@@ -77,6 +77,7 @@ func TestTheSameGameOnAnyNumberOfCores(t *testing.T) {
 }
 
 func TestMoreSearchScoresMore(t *testing.T) {
+	testenv.SkipIfShort(t, "it plays three games with a large budget")
 	g, last := generated(hex.Recipe{Width: 8, Length: 80}), 0
 	for _, player := range []hex.Player{hex.Greedy(hex.DefaultWeights()), hex.Beam(30), {}} {
 		r := play(t, g, hex.Options{Player: player, Work: 3e7})

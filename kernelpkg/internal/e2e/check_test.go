@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"testing"
 
+	"github.com/puzzlelab/puzzlelab/internal/home"
 	"github.com/puzzlelab/puzzlelab/internal/testenv"
 )
 
@@ -82,6 +83,8 @@ for _, folder := range []string{"out/", "../beside/", top + "/far/"} {
 fmt.Println(os.WriteFile("own.txt", []byte("mine"), 0o600), string(nb.Must(os.ReadFile("own.txt"))), len(nb.Must(os.ReadFile("out/board.svg"))))
 fmt.Println(nb.Must(os.Getwd()))`, "!echo shell > shell.txt; cat shell.txt")
 	report(t, notebook, notebook)
+	settings := "JUPYTER_DATA_DIR=" + filepath.Join(os.Getenv(home.Variable), "jupyter", "data")
+	holds(t, shell(t, dir, []string{settings, "JUPYTER=" + ownJupyter(t)}, `"$JUPYTER/jupyter" trust saves.ipynb`), "already signed")
 
 	const listing = `find . | sort; find . -type f | sort | xargs cksum`
 	for _, change := range []string{

@@ -95,8 +95,8 @@ func testExercisesTellRightAnswersFromWrongOnes(t *testing.T) {
 		}
 		steps := []step{says(fmt.Sprintf("!ln -s %q data", filepath.Join(testenv.Root(), "notebooks", "data")))}
 		for _, e := range exercises {
-			for _, declarations := range e.before {
-				steps = append(steps, says(declarations))
+			if e.before != nil {
+				steps = append(steps, says(strings.Join(e.before, "\n\n"))) // in one cell, as each takes a build
 			}
 			for _, answer := range e.wrong {
 				steps = append(steps, says(fmt.Sprintf("// %s\n%s%%%%\n%s", answer.Name, answer.Data, e.check), "Not yet", "!Correct"))

@@ -71,12 +71,7 @@ func (s *Site) Report(ctx context.Context, r Report) error {
 	if err != nil {
 		return err
 	}
-	if err := save.File(r.Output, made); err != nil || r.format() != ".ipynb" {
-		return err
-	}
-	trust := exec.CommandContext(ctx, s.tool("jupyter"), "trust")
-	trust.Env, trust.Stdin = append(os.Environ(), s.jupyterEnv()...), bytes.NewReader(made) // every output is from the run that the user just asked for
-	return trust.Run()
+	return save.File(r.Output, made)
 }
 
 // execute runs the notebook, and returns what nbconvert makes of it.
@@ -176,7 +171,10 @@ func (s *Site) brief(ctx context.Context, r Report, scratch string) (env []strin
 	}
 	parameters := map[string]string{} // not nil, which would be null
 	maps.Copy(parameters, r.Parameters)
-	order := asJSON(map[string]any{"name": filepath.Base(r.Notebook), "code": cmp.Or(r.Code, "show"), "parameters": parameters})
+	order := asJSON(map[string]any{
+		"name": filepath.Base(r.Notebook), "code": cmp.Or(r.Code, "show"), "parameters": parameters,
+		"trust": r.format() == ".ipynb" && !r.inMirror, // every output is from the run that the user just asked for
+	})
 
 	env = slices.Concat(os.Environ(), s.jupyterEnv(), s.stillEnv(),
 		[]string{headlessVariable + "=1", inputs.NotesVariable + "=" + scratch, inputs.ParametersVariable + "=" + string(asJSON(parameters))})

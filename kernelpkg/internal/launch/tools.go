@@ -70,12 +70,13 @@ func (s *Site) condaEnvStep(name, title string, check func(*job) error, packages
 	}.in(s.home, packages, s.home) // an environment cannot be moved
 }
 
+// condaStep installs Jupyter and Node. Without rfc3987, each of Jupyter's programs spends most of a second on building another parser of addresses.
 func (s *Site) condaStep() step {
 	check := func(j *job) error {
 		try := func(tool string) error { return j.run(s.toolEnv(), s.tool(tool), "--version") }
 		return cmp.Or(try("jupyter-lab"), try("jupyter-nbconvert"), try("node"))
 	}
-	return s.condaEnvStep("conda", "JupyterLab and Node", check, "jupyterlab>=4.4,<5", "nbconvert-core>=7.16,<8", "nodejs>=20")
+	return s.condaEnvStep("conda", "JupyterLab and Node", check, "jupyterlab>=4.4,<5", "nbconvert-core>=7.16,<8", "nodejs>=20", "rfc3987")
 }
 
 // checkMeans says what set-up lacks on a machine where it cannot install from conda-forge.

@@ -11,6 +11,7 @@ import nbformat
 from nbclient.exceptions import CellExecutionError, DeadKernelError
 from nbconvert.preprocessors import ExecutePreprocessor
 from nbformat import NotebookNode
+from nbformat.sign import NotebookNotary
 from traitlets.config import Config
 
 sys.path.insert(0, str(pathlib.Path(__file__).parent))
@@ -59,6 +60,12 @@ def check_parameters(made: list[dict[str, str]]) -> None:
         raise SystemExit(f'no cell reads a parameter "{min(unknown)}"; {cure}')
 
 
+def trust(nb: NotebookNode) -> None:
+    """Does what `jupyter trust` would do to the saved file, without the wait for another Python."""
+    as_saved = nbformat.reads(nbformat.writes(nb), nbformat.NO_CONVERT)
+    NotebookNotary().sign(as_saved)
+
+
 class Run(ExecutePreprocessor):
     shown: dict[str | None, NotebookNode | None]  # outputs by the id of their display
 
@@ -88,6 +95,8 @@ class Run(ExecutePreprocessor):
         made = foot.what_made(nb, NOTES / "made.jsonl")
         check_parameters(made)
         nb.metadata.puzzlelab = {"parameters": ORDER["parameters"], "made": made}
+        if ORDER["trust"]:
+            trust(nb)
         return nb, resources
 
     def preprocess_cell(self, cell: NotebookNode, resources: Resources, index: int) -> tuple[NotebookNode, Resources]:

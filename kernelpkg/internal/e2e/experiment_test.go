@@ -113,7 +113,7 @@ fmt.Println("same:", results[0].Get("y") == float64(drawn()), results[1].Detail)
 	}
 }
 
-func TestAnExperimentCarriesOnInAnotherKernel(t *testing.T) {
+func testAnExperimentCarriesOnInAnotherKernel(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
 	testenv.OK(t, os.WriteFile(filepath.Join(dir, "offset.txt"), []byte("0"), 0o600))

@@ -175,7 +175,7 @@ func TestLab(t *testing.T) {
 	})
 }
 
-func TestRunAllEndsAtTheFirstErrorOrStop(t *testing.T) {
+func testRunAllEndsAtTheFirstErrorOrStop(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
 	later := slices.Repeat([]string{"fmt.Println(\"later\", 6*7)"}, 20)

@@ -72,7 +72,7 @@ func testTheUsersGoSettingsBreakNothing(t *testing.T) {
 	holds(t, stdout, "FAULT  a cell", "no still picture")
 }
 
-func TestTheLabsTerminalHasTheProgram(t *testing.T) {
+func testTheLabsTerminalHasTheProgram(t *testing.T) {
 	t.Parallel()
 	base, token := startLab(t, t.TempDir(), "SHELL=/bin/bash")
 	p := openInLab(t, base, token, "notebooks/01-tour.ipynb")

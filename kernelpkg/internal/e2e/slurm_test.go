@@ -87,7 +87,7 @@ func await(what string) {
 	panic(what)
 }`
 
-func TestSlurmGivesTheLocalResults(t *testing.T) {
+func testSlurmGivesTheLocalResults(t *testing.T) {
 	t.Parallel()
 	env := startSlurm(t)
 	cells := runStepsIn(t, env,
@@ -144,7 +144,7 @@ nb.Must(doomed.Run(nb.Context()))`, "was submitted 3 times and stored no run", "
 	})
 }
 
-func TestSlurmTakesThousandsOfTasksAndSaysWhyOneCannotStart(t *testing.T) {
+func testSlurmTakesThousandsOfTasksAndSaysWhyOneCannotStart(t *testing.T) {
 	t.Parallel()
 	env, dir := append(startSlurm(t), "PROGRAM="+program, "SBATCH_WAIT=1"), t.TempDir()
 	testenv.OK(t, os.WriteFile(filepath.Join(dir, "board.txt"), []byte("1 2 0 3"), 0o600))

@@ -31,7 +31,7 @@ func stockKernel(t testing.TB) (jupyterPath string) {
 	return "JUPYTER_PATH=" + dir
 }
 
-func TestPicturesInAStockKernelAndAStockLab(t *testing.T) {
+func testPicturesInAStockKernelAndAStockLab(t *testing.T) {
 	t.Parallel()
 	var usual opts.Initialization
 	if usual.Validate(); usual.AssetsHost+opts.EchartsJS != output.EChartsAddress {

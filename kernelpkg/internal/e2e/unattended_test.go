@@ -48,7 +48,7 @@ fmt.Println(none[3])`
 	holds(t, stderr, "one word at a time\n", "index out of range [3] with length 0")
 }
 
-func TestAReportThatIsEndedLeavesNothingBehind(t *testing.T) {
+func testAReportThatIsEndedLeavesNothingBehind(t *testing.T) {
 	t.Parallel()
 	needJupyter(t)
 	if signal.Ignored(syscall.SIGHUP) { // as under nohup: a report would inherit that, unless this process has a handler

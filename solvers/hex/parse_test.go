@@ -108,6 +108,7 @@ func TestSolutionsReadBack(t *testing.T) {
 }
 
 func TestAHugeBadTextIsRefusedEarly(t *testing.T) {
+	testenv.SkipIfShort(t, "its text is huge")
 	objects := "[" + strings.Repeat("{},", 5e6) + "{}]"
 	for _, text := range []string{objects, `{"units":` + objects + "}", "seeds" + strings.Repeat(" 1", 5e6)} {
 		var errProblem, errSolutions error

@@ -89,6 +89,7 @@ func TestMoreSearchScoresMore(t *testing.T) {
 }
 
 func TestPlaysForItsOwnPhrasesAlone(t *testing.T) {
+	testenv.SkipIfShort(t, "it plays three games with a large budget")
 	var many []string
 	for i := range 100 {
 		many = append(many, "b"+strings.NewReplacer("0", "a", "1", "l").Replace(fmt.Sprintf("%07b", i)))

@@ -64,6 +64,7 @@ func (f field) octile(c cell) float64 {
 }
 
 func TestRoundingAddsNoWorkOnAnOctileGrid(t *testing.T) {
+	testenv.SkipIfShort(t, "it searches a large grid")
 	f := field{512, cell{511, 200}}
 	octile := Heuristic[cell]{Name: "octile", Real: f.octile, Admissible: true}
 	solve := func(a Algorithm, h Heuristic[cell]) Result[cell] {

@@ -82,7 +82,7 @@ var mine = tiles.Custom("mine", estimate)
 var study = experiment.Tiles{Name: "memo", Instances: tiles.Eight.Sample(3, 1), Configurations: []tiles.Options{{Heuristic: mine}}}`+solved, "solved 0 then 3"),
 		says(`var mine = tiles.Custom("renamed", estimate)`+solved, "solved 3 then 3"),
 		says("var warm = estimate(tiles.Eight.Random(9))"+solved, "solved 3 then 3"),
-		says("var calls int\nvar byText = map[string]int{}\nfunc estimate(b tiles.Board) int { calls++; key := b.String(); if h, ok := byText[key]; ok { return h }; byText[key] = 0; return byText[key] }"+solved, "solved 0 then 3"),
+		says("var calls int\nvar byText = map[string]int{}\nfunc estimate(b tiles.Board) int { calls++; key := b.String(); if h, ok := byText[key]; ok { return h }; byText[key] = nb.Must(tiles.Manhattan.Estimate(context.Background(), b)); return byText[key] }"+solved, "solved 0 then 3"),
 		says("var warm = estimate(tiles.Eight.Random(8)) + estimate(tiles.Eight.Random(7))"+solved+"\nclear(byText)\nfmt.Println(calls)", "solved 3 then 3"),
 		// This is no plain memo, so its runs are known by what it held when they started.
 		says("func estimate(b tiles.Board) int { memo[b]++; return 0 }\nvar study = experiment.Tiles{Name: \"memo\", Instances: []tiles.Board{tiles.MustParse(\"1 2 0 3\")}, Configurations: []tiles.Options{{Heuristic: mine}}}"+solved, "solved 0 then 1"),

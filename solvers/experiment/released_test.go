@@ -178,7 +178,7 @@ func TestOnlyTheDefaultSearchOf24PuzzlesHasANewVersion(t *testing.T) {
 	}
 }
 
-// This is TestEachVersionOfASolverHasItsOwnResults for a solver that is too slow for -short.
+// This is TestEachVersionOfASolverHasItsOwnResults for the search of hard 24-puzzles.
 func TestEachVersionOfThe24PuzzleSearchHasItsOwnResults(t *testing.T) {
 	testenv.SkipIfShort(t, "it needs the tables for hard 24-puzzles")
 	golden := map[int]string{2: "67713301bb8d84b6 c827c4a5c7bd9a5e"}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"reflect"
+	"slices"
 
 	"github.com/puzzlelab/puzzlelab/internal/display"
 )
@@ -101,7 +102,8 @@ func (c comparison) findInParts(count int, a, b func(int) reflect.Value, step fu
 
 // findInMaps takes the difference whose key is first as text, so that it is the same one every time.
 func (c comparison) findInMaps(a, b reflect.Value) (first *difference) {
-	for _, key := range append(a.MapKeys(), b.MapKeys()...) {
+	onlyInB := slices.DeleteFunc(b.MapKeys(), func(key reflect.Value) bool { return a.MapIndex(key).IsValid() })
+	for _, key := range append(a.MapKeys(), onlyInB...) {
 		if found := c.find(a.MapIndex(key), b.MapIndex(key)); found != nil {
 			if found.path = fmt.Sprintf("[%v]%s", key, found.path); first == nil || found.path < first.path {
 				first = found
